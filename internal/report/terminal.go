@@ -1,0 +1,66 @@
+package report
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+)
+
+// inert makes text safe to print on one line. Runs of white space become one
+// space. Control characters, which start escape sequences, and the marks that
+// reorder a line become U+FFFD, so that the reader sees that something was there.
+func inert(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.Join(strings.Fields(text), " "))
+}
+
+// prefix returns the longest start of text that fits width cells, and its width.
+func prefix(text string, width int) (string, int) {
+	used, rest, state := 0, text, -1
+	for rest != "" {
+		_, after, w, next := uniseg.FirstGraphemeClusterInString(rest, state)
+		if used+w > width {
+			break
+		}
+		used, rest, state = used+w, after, next
+	}
+	return text[:len(text)-len(rest)], used
+}
+
+// fit cuts or pads text to exactly width cells.
+func fit(text string, width int) string {
+	head, used := prefix(text, width)
+	if len(head) < len(text) {
+		head, used = prefix(head, width-1)
+		head, used = head+"…", used+1
+	}
+	return head + strings.Repeat(" ", width-used)
+}
+
+// wrap breaks text into lines of at most width cells, where Unicode allows a
+// break or, in a word longer than a line, anywhere.
+func wrap(text string, width int) []string {
+	var lines []string
+	line, state := "", -1
+	for text != "" {
+		var word string
+		word, text, _, state = uniseg.FirstLineSegmentInString(text, state)
+		if line != "" && uniseg.StringWidth(strings.TrimRight(line+word, " ")) > width {
+			lines, line = append(lines, strings.TrimRight(line, " ")), ""
+		}
+		line += word
+		for {
+			head, _ := prefix(line, width)
+			if head == "" || strings.TrimLeft(line[len(head):], " ") == "" {
+				break
+			}
+			lines, line = append(lines, head), line[len(head):]
+		}
+	}
+	return append(lines, strings.TrimRight(line, " "))
+}
