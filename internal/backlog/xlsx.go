@@ -1,0 +1,147 @@
+package backlog
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+)
+
+func readXLSX(data []byte, opt Options) (b *Backlog, err error) {
+	if _, err := openArchive(data); err != nil {
+		return nil, err
+	}
+	// excelize indexes by what the file says, and a damaged one can make it panic.
+	defer func() {
+		if p := recover(); p != nil {
+			b, err = nil, damaged(fmt.Errorf("%v", p))
+		}
+	}()
+	// Equal limits keep the user's text out of temporary files.
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{
+		UnzipSizeLimit: MaxUnpackedBytes, UnzipXMLSizeLimit: MaxUnpackedBytes,
+	})
+	if err != nil {
+		return nil, damaged(err)
+	}
+	defer book.Close()
+	sheet, err := chooseSheet(book, opt)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := sheetRows(book, sheet, MaxRows)
+	if err != nil {
+		return nil, err
+	}
+	header, _ := findHeader(rows, opt)
+	if b, err = fromGrid(rows, header, opt); err != nil {
+		return nil, fmt.Errorf("sheet %q: %w", sheet, err)
+	}
+	note := fmt.Sprintf("sheet %q", sheet)
+	if others := filter(book.GetSheetList(), func(s string) bool { return s != sheet }); others != nil {
+		note += "; not read (see --sheet): " + listNames(others)
+	}
+	b.Notes = slices.Insert(b.Notes, 0, note)
+	return b, nil
+}
+
+// chooseSheet takes the one visible sheet that is plainly the likeliest.
+func chooseSheet(book *excelize.File, opt Options) (string, error) {
+	sheets := book.GetSheetList()
+	if len(sheets) == 0 {
+		return "", errors.New("this is not a workbook: name its format with --format")
+	}
+	if opt.Sheet != "" {
+		return findSheet(sheets, opt.Sheet)
+	}
+	var best []string
+	bestGrade := gradeEmpty
+	for _, sheet := range sheets {
+		if visible, err := book.GetSheetVisible(sheet); err != nil || !visible {
+			continue
+		}
+		rows, err := sheetRows(book, sheet, headRows)
+		if err != nil {
+			return "", err
+		}
+		switch g := gradeSheet(sheet, rows, opt); {
+		case g > bestGrade:
+			best, bestGrade = []string{sheet}, g
+		case g == bestGrade && g != gradeEmpty:
+			best = append(best, sheet)
+		}
+	}
+	switch len(best) {
+	case 0:
+		return "", fmt.Errorf("no visible sheet holds anything; --sheet takes %s", listNames(sheets))
+	case 1:
+		return best[0], nil
+	}
+	return "", fmt.Errorf("several sheets could hold the requirements: %s; choose with --sheet", listNames(best))
+}
+
+func findSheet(sheets []string, name string) (string, error) {
+	if i := slices.IndexFunc(sheets, func(s string) bool { return strings.EqualFold(trim(s), trim(name)) }); i >= 0 {
+		return sheets[i], nil
+	}
+	if n, err := strconv.Atoi(name); err == nil && n >= 1 && n <= len(sheets) {
+		return sheets[n-1], nil
+	}
+	return "", fmt.Errorf("--sheet %q matches no sheet; give a number or one of %s", name, listNames(sheets))
+}
+
+// grade is how much a sheet looks like a backlog.
+type grade int
+
+const (
+	gradeEmpty grade = iota
+	gradeOther       // a cover, a legend, a change log
+	gradeProse       // a column of sentences
+	gradeNamed       // a header that names the text
+)
+
+func gradeSheet(name string, rows []Row, opt Options) grade {
+	if len(rows) == 0 {
+		return gradeEmpty
+	}
+	header, named := findHeader(rows, opt)
+	_, err := fromGrid(rows, header, opt)
+	switch {
+	case err != nil || frontMatter.MatchString(name):
+		return gradeOther
+	case named:
+		return gradeNamed
+	}
+	return gradeProse
+}
+
+// sheetRows returns up to limit rows that are not blank, as Excel shows them.
+func sheetRows(book *excelize.File, sheet string, limit int) (rows []Row, err error) {
+	it, err := book.Rows(sheet)
+	if err != nil {
+		return nil, damaged(err)
+	}
+	defer it.Close()
+	width := 0
+	for line := 1; len(rows) < limit && it.Next(); line++ {
+		cells, err := it.Columns()
+		if err != nil {
+			return nil, damaged(err)
+		}
+		if !blank(cells) {
+			rows = append(rows, Row{Line: line, Cells: cells})
+		}
+		width = max(width, len(cells))
+		if err := errors.Join(checkSize(line, 0), checkSize(len(rows), width)); err != nil {
+			return nil, err
+		}
+	}
+	if err := it.Error(); err != nil {
+		return nil, damaged(err)
+	}
+	return rows, nil
+}
