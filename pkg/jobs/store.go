@@ -1,0 +1,111 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// The reasons for a refused write that callers act on.
+var (
+	// ErrConflict means that another revision was stored first.
+	ErrConflict = errors.New("another result was stored first")
+	// ErrFull means that a stream is at its limit and refuses more.
+	ErrFull = errors.New("the stream is full")
+)
+
+// requestTimeout bounds one exchange with the server.
+const requestTimeout = 5 * time.Second
+
+// originHeader is on every stored result: its Input and Source, with a space between.
+const originHeader = "Reqfuse-Origin"
+
+// Stored is a result with what the store knows of it.
+type Stored struct {
+	Result
+	// Input fingerprints the job's text and model. It tells a repeat from a conflict.
+	Input string
+	// Source identifies the message that led to this revision. It tells a
+	// redelivery, which must not run again, from a new request to redo.
+	Source string
+	// Seq is the place in the result stream.
+	Seq uint64
+	// Body is the result as stored. Replies send these same bytes.
+	Body []byte
+}
+
+// Encode fills Body from the result.
+func (s *Stored) Encode() (err error) {
+	s.Body, err = wire.Marshal(&s.Result)
+	return err
+}
+
+func decodeStored(body []byte, header nats.Header, seq uint64) (*Stored, error) {
+	s := &Stored{Seq: seq, Body: body}
+	s.Input, s.Source, _ = strings.Cut(header.Get(originHeader), " ")
+	if err := wire.Unmarshal(body, &s.Result); err != nil {
+		return nil, fmt.Errorf("message %d in %s is not a result", seq, ResultStream)
+	}
+	return s, nil
+}
+
+// Put stores s as the revision after the one at stream sequence after, which
+// is 0 for the first. Of several writers that read the same revision, one wins
+// and the others get ErrConflict. After any other error the write may or may
+// not have happened; repeating it is safe.
+func (c *Client) Put(ctx context.Context, s *Stored, after uint64) error {
+	if err := s.Encode(); err != nil {
+		return err
+	}
+	values := []string{s.Input + " " + s.Source, strconv.FormatUint(after, 10)}
+	ack, err := c.js.PublishMsgAsync(&nats.Msg{
+		Subject: ResultSubject(s.Batch, s.ID),
+		Header:  nats.Header{originHeader: values[:1], jetstream.ExpectedLastSubjSeqHeader: values[1:]},
+		Data:    s.Body,
+	})
+	if err != nil {
+		return err
+	}
+	s.Seq, err = confirm(ctx, ack)
+	return err
+}
+
+// confirm waits for a stream's answer to a publish.
+func confirm(ctx context.Context, ack jetstream.PubAckFuture) (uint64, error) {
+	select {
+	case ok := <-ack.Ok():
+		return ok.Sequence, nil
+	case err := <-ack.Err():
+		return 0, refusal(err)
+	case <-ctx.Done():
+		return 0, context.Cause(ctx)
+	}
+}
+
+// refusal maps the server's codes to this package's errors.
+func refusal(err error) error {
+	const accountFull, serverFull, storeFailed = 10002, 10023, 10077
+	api, ok := errors.AsType[*jetstream.APIError](err)
+	if !ok {
+		return err
+	}
+	switch api.ErrorCode {
+	case jetstream.JSErrCodeStreamWrongLastSequence:
+		return ErrConflict
+	case accountFull, serverFull, storeFailed:
+		return fmt.Errorf("%w: %s", ErrFull, api.Description)
+	default:
+		return err
+	}
+}
+
+// Reply sends s to a subject that has passed CheckReply.
+func (c *Client) Reply(subject string, s *Stored) error {
+	return c.nc.PublishMsg(&nats.Msg{Subject: subject, Header: nats.Header{jetstream.MsgIDHeader: {s.MsgID()}}, Data: s.Body})
+}
