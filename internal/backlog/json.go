@@ -50,7 +50,7 @@ func readJSON(text string, opt Options) (*Backlog, error) {
 func isJSONLines(text string) bool {
 	text = trim(text)
 	first, rest, _ := strings.Cut(text, "\n")
-	if rest == "" || validJSON(first) && strings.HasPrefix(first, "[") || strings.HasPrefix(first, "[") && !validJSON(first) {
+	if rest == "" || strings.HasPrefix(first, "[") {
 		return false
 	}
 	if validJSON(first) {

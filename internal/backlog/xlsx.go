@@ -2,8 +2,10 @@ package backlog
 
 import (
 	"bytes"
+	"encoding/xml"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -109,14 +111,17 @@ func gradeSheet(name string, rows []Row, opt Options) grade {
 		return gradeEmpty
 	}
 	header, named := findHeader(rows, opt)
+	prose := most(rows[header+1:], func(r Row) bool { return slices.ContainsFunc(r.Cells, isProse) })
 	_, err := fromGrid(rows, header, opt)
 	switch {
-	case err != nil || frontMatter.MatchString(name):
+	case frontMatter.MatchString(trim(name)):
 		return gradeOther
-	case named:
+	case err == nil && named:
 		return gradeNamed
+	case prose:
+		return gradeProse
 	}
-	return gradeProse
+	return gradeOther
 }
 
 // sheetRows returns up to limit rows that are not blank, as Excel shows them.
@@ -126,8 +131,8 @@ func sheetRows(book *excelize.File, sheet string, limit int) (rows []Row, err er
 		return nil, damaged(err)
 	}
 	defer it.Close()
-	width := 0
-	for line := 1; len(rows) < limit && it.Next(); line++ {
+	width, line := 0, 1
+	for ; len(rows) < limit && it.Next(); line++ {
 		cells, err := it.Columns()
 		if err != nil {
 			return nil, damaged(err)
@@ -143,5 +148,39 @@ func sheetRows(book *excelize.File, sheet string, limit int) (rows []Row, err er
 	if err := it.Error(); err != nil {
 		return nil, damaged(err)
 	}
+	if len(rows) < limit && line <= lastRow(book, sheet) {
+		return nil, damaged(fmt.Errorf("sheet %q breaks off at row %d", sheet, line-1))
+	}
 	return rows, nil
+}
+
+var rowNumber = regexp.MustCompile(`^<row [^>]*?\br="(\d+)"`)
+
+// lastRow returns the number of a sheet's last row, or 0 if it is not stated.
+// excelize stops at malformed XML without an error, which would lose the rest.
+func lastRow(book *excelize.File, sheet string) (n int) {
+	part := func(name string) []byte {
+		value, _ := book.Pkg.Load(name)
+		data, _ := value.([]byte)
+		return data
+	}
+	var rels struct {
+		Relationship []struct {
+			ID     string `xml:"Id,attr"`
+			Target string `xml:",attr"`
+		}
+	}
+	if xml.Unmarshal(part("xl/_rels/workbook.xml.rels"), &rels) != nil {
+		return 0
+	}
+	id := book.WorkBook.Sheets.Sheet[slices.Index(book.GetSheetList(), sheet)].ID
+	for _, rel := range rels.Relationship {
+		data := part("xl/" + strings.TrimPrefix(rel.Target, "/xl/"))
+		if at := bytes.LastIndex(data, []byte("<row ")); rel.ID == id && at >= 0 {
+			if m := rowNumber.FindSubmatch(data[at:]); m != nil {
+				n, _ = strconv.Atoi(string(m[1]))
+			}
+		}
+	}
+	return n
 }
