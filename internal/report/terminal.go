@@ -7,16 +7,18 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// inert makes text safe to print on one line. Runs of white space become one
-// space. Control characters, which start escape sequences, and the marks that
-// reorder a line become U+FFFD, so that the reader sees that something was there.
+// inert makes text safe to print on one line. Runs of white space become one space.
 func inert(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, strings.Join(strings.Fields(text), " "))
+	return strings.Map(visible, strings.Join(strings.Fields(text), " "))
+}
+
+// visible turns control characters, which start escape sequences, and the marks
+// that reorder a line into U+FFFD, so that the reader sees that something was there.
+func visible(r rune) rune {
+	if unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r) {
+		return unicode.ReplacementChar
+	}
+	return r
 }
 
 // prefix returns the longest start of text that fits width cells, and its width.
