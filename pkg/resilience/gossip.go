@@ -1,0 +1,160 @@
+package resilience
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+)
+
+// beatEvery is how often a guard shares its successes and looks at the slower triggers.
+const beatEvery = 250 * time.Millisecond
+
+// gossip is how outcomes add up across workers. Losing one costs a little
+// precision and nothing else, since every guard also polls the stored Status.
+type gossip struct {
+	From  string `json:"from,omitempty"`
+	Epoch uint64 `json:"epoch,omitempty"`
+	// Changed says that the stored Status is worth reading now.
+	Changed bool `json:"changed,omitempty"`
+	// Answered are the successes since the sender's last message. They came
+	// before any failure that it had heard of, so they end no run.
+	Answered tally `json:"answered,omitzero"`
+	// Recovered is a success that followed a failure, a throttle or a doubt.
+	Recovered bool `json:"recovered,omitempty"`
+	// Failure describes a failure that counts, and Latency is its duration.
+	Failure   *string       `json:"failure,omitempty"`
+	Latency   time.Duration `json:"latency,omitempty"`
+	Throttled bool          `json:"throttled,omitempty"`
+	Doubt     bool          `json:"doubt,omitempty"`
+	// Load is the sender's calls in flight and urgent calls at its gate.
+	Load int `json:"load,omitempty"`
+}
+
+// pulse is what a guard has still to tell, and what it has heard of others' load.
+type pulse struct {
+	untold   tally
+	toldLoad int
+	troubled bool // the next success is news
+	peers    map[string]peer
+}
+
+type peer struct {
+	load  int
+	heard time.Time
+}
+
+func tell(fleet Fleet, model string, msg gossip) {
+	if raw, err := json.Marshal(msg); err == nil {
+		fleet.Tell(model, raw)
+	}
+}
+
+func (g *Guard) tell(msg gossip) {
+	msg.From, msg.Epoch, msg.Answered, msg.Load = g.id, g.status.Epoch, g.untold, g.load()
+	g.untold, g.toldLoad = tally{}, msg.Load
+	tell(g.fleet, g.model.Alias, msg)
+}
+
+func (g *Guard) load() int { return g.inFlight + g.queues[urgentQueue].Len() }
+
+// fleetLoad is the calls that wait on the model in all workers.
+func (g *Guard) fleetLoad() int {
+	load := g.load()
+	for id, p := range g.peers {
+		if time.Since(p.heard) > 4*beatEvery {
+			delete(g.peers, id)
+		} else {
+			load += p.load
+		}
+	}
+	return load
+}
+
+func (g *Guard) succeeded(latency time.Duration) {
+	g.health.answered(tally{Calls: 1, Latency: latency})
+	g.untold.Calls++
+	g.untold.Latency += latency
+	if g.troubled || !g.proven {
+		g.recovered()
+		g.tell(gossip{Recovered: true})
+	}
+}
+
+func (g *Guard) recovered() {
+	g.health.run, g.health.throttledSince, g.troubled = 0, time.Time{}, false
+	g.prove()
+}
+
+func (g *Guard) failed(s sent) {
+	g.tell(gossip{Failure: &s.Detail, Latency: s.latency})
+	g.countFailure(s.Detail, s.latency)
+}
+
+func (g *Guard) countFailure(detail string, latency time.Duration) {
+	g.troubled = true
+	g.health.failed(latency)
+	if t, ok := g.health.failing(detail); ok {
+		g.trip(t)
+	}
+}
+
+func (g *Guard) throttled() {
+	g.troubled = true
+	g.health.throttled()
+	g.tell(gossip{Throttled: true})
+}
+
+func (g *Guard) hear(raw []byte) {
+	var msg gossip
+	if json.Unmarshal(raw, &msg) != nil || msg.From == g.id {
+		return
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if msg.Changed || msg.Epoch > g.status.Epoch {
+		g.wantSync()
+	}
+	if msg.Epoch != g.status.Epoch || g.state() != Closed {
+		return
+	}
+	g.peers[msg.From] = peer{load: msg.Load, heard: time.Now()}
+	g.health.answered(msg.Answered)
+	switch {
+	case msg.Recovered:
+		g.recovered()
+	case msg.Failure != nil:
+		g.countFailure(*msg.Failure, msg.Latency)
+	case msg.Throttled:
+		g.troubled = true
+		g.limit.careful()
+	case msg.Doubt:
+		g.doubt()
+	}
+}
+
+func (g *Guard) beat() {
+	for sleep(g.life, beatEvery) {
+		g.mu.Lock()
+		if g.untold.Calls > 0 || g.load() > 0 || g.toldLoad > 0 {
+			g.tell(gossip{})
+		}
+		if t, ok := g.strained(); ok {
+			g.trip(t)
+		}
+		g.mu.Unlock()
+	}
+}
+
+// strained says why the breaker should open although calls are not failing.
+func (g *Guard) strained() (trip, bool) {
+	if load, most := g.fleetLoad(), g.policy.Breaker.Waiting; most > 0 && load > most {
+		return trip{cause: CauseWaiting, detail: fmt.Sprintf("%d calls are waiting on the model; the limit is %d", load, most)}, true
+	}
+	if t, ok := g.gaugeTooHigh(); ok {
+		return t, true
+	}
+	if t, ok := g.health.slow(); ok {
+		return t, true
+	}
+	return g.health.starved(g.waiting() > 0 || g.heldUntil.After(time.Now()))
+}

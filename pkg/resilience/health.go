@@ -1,0 +1,115 @@
+package resilience
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/failsafe-go/failsafe-go/circuitbreaker"
+)
+
+// latencyCalls is the fewest calls whose mean latency can open the breaker.
+const latencyCalls = 3
+
+// health is the fleet's evidence about a model within one closed epoch. A new
+// epoch starts with none. It only detects; the stored Status decides.
+type health struct {
+	policy *Policy
+	run    int // failures in a row
+	// rate is fed by hand, since failsafe-go would count a throttle or a
+	// refusal as a success or a failure, and they are neither.
+	rate           circuitbreaker.CircuitBreaker[struct{}]
+	latencies      []tally // within the window, oldest first
+	throttledSince time.Time
+	lastThrottle   time.Time
+}
+
+// tally adds up answers.
+type tally struct {
+	Calls   int           `json:"calls"`
+	Latency time.Duration `json:"latency"`
+	at      time.Time
+}
+
+func newHealth(p *Policy) *health {
+	// The library trips at its threshold, to two places; ours is "more than".
+	threshold := min(p.Breaker.Rate+0.01, 1)
+	return &health{policy: p, rate: circuitbreaker.NewBuilder[struct{}]().
+		WithFailureRateThreshold(threshold, uint(p.Breaker.MinCalls), p.Breaker.Window).Build()}
+}
+
+func (h *health) answered(t tally) {
+	for range t.Calls {
+		h.rate.RecordSuccess()
+	}
+	h.timed(t)
+}
+
+func (h *health) failed(latency time.Duration) {
+	h.run++
+	h.rate.RecordFailure()
+	h.timed(tally{Calls: 1, Latency: latency})
+}
+
+func (h *health) timed(t tally) {
+	if h.policy.Breaker.Latency == 0 || t.Calls == 0 {
+		return
+	}
+	t.at = time.Now()
+	if n := len(h.latencies); n > 0 && t.at.Sub(h.latencies[n-1].at) < h.policy.Breaker.Window/10 {
+		h.latencies[n-1].Calls += t.Calls
+		h.latencies[n-1].Latency += t.Latency
+	} else {
+		h.latencies = append(h.latencies, t)
+	}
+}
+
+// failing says why the failures so far should open the breaker, if they should.
+func (h *health) failing(last string) (trip, bool) {
+	b := &h.policy.Breaker
+	switch {
+	case h.run >= h.policy.failuresAt(time.Now()):
+		return trip{cause: CauseFailures, detail: fmt.Sprintf("%d failures in a row; the last: %s", h.run, last)}, true
+	case b.Rate < 1 && h.rate.IsOpen():
+		detail := fmt.Sprintf("more than %.0f%% of calls failed within %s; the last: %s", 100*b.Rate, b.Window, last)
+		return trip{cause: CauseRate, detail: detail}, true
+	}
+	return trip{}, false
+}
+
+// slow is failing for the mean latency.
+func (h *health) slow() (trip, bool) {
+	b := &h.policy.Breaker
+	for len(h.latencies) > 0 && time.Since(h.latencies[0].at) > b.Window {
+		h.latencies = h.latencies[1:]
+	}
+	var all tally
+	for _, t := range h.latencies {
+		all.Calls += t.Calls
+		all.Latency += t.Latency
+	}
+	if all.Calls < min(latencyCalls, b.MinCalls) || all.Latency <= b.Latency*time.Duration(all.Calls) {
+		return trip{}, false
+	}
+	mean := (all.Latency / time.Duration(all.Calls)).Round(time.Millisecond)
+	return trip{cause: CauseLatency, detail: fmt.Sprintf("mean latency %s is above %s", mean, b.Latency)}, true
+}
+
+// starved is failing for a model that does nothing but throttle. One throttle
+// followed by idleness is no outage, so it needs callers who are still waiting.
+func (h *health) starved(wanted bool) (trip, bool) {
+	if !wanted && time.Since(h.lastThrottle) > 16*h.policy.Retry.Delay+h.policy.Breaker.Window {
+		h.throttledSince = time.Time{}
+	}
+	lasted := time.Since(h.throttledSince)
+	recent := wanted || time.Since(h.lastThrottle) < 2*beatEvery
+	if h.throttledSince.IsZero() || !recent || lasted < max(h.policy.MaxPause, h.policy.Breaker.Window) {
+		return trip{}, false
+	}
+	return trip{cause: CauseThrottled, detail: "nothing but throttling for " + lasted.Round(time.Second).String(), lasted: lasted}, true
+}
+
+func (h *health) throttled() {
+	if h.lastThrottle = time.Now(); h.throttledSince.IsZero() {
+		h.throttledSince = h.lastThrottle
+	}
+}
