@@ -59,6 +59,10 @@ type Breaker struct {
 	Gauges []Gauge `yaml:"gauges"`
 	// Schedule replaces Failures at some times of day. The first match wins.
 	Schedule []Period `yaml:"schedule"`
+	// Predict slows traffic, or opens it, when failures are forecast.
+	Predict bool `yaml:"predict"`
+	// LearnOpen times the first probe by how long past outages lasted.
+	LearnOpen bool `yaml:"learn_open"`
 }
 
 // Gauge is a metric on a Prometheus endpoint. Of several series, the highest counts.

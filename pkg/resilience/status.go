@@ -31,6 +31,7 @@ const (
 	CauseLatency     Cause = "latency"
 	CauseWaiting     Cause = "waiting"
 	CauseGauge       Cause = "gauge"
+	CausePredicted   Cause = "predicted"
 	CauseForced      Cause = "forced"
 
 	CauseStarted   Cause = "started"
@@ -66,6 +67,8 @@ type Status struct {
 	ConsecutiveFailures int `json:"consecutive_failures"`
 	// Outages are the latest ones, oldest first.
 	Outages []Outage `json:"outages,omitempty"`
+	// Learned is nil unless Breaker.Predict or Breaker.LearnOpen is on.
+	Learned *Learned `json:"learned,omitempty"`
 
 	Stamp
 	// Epoch rises with every change of state. A result from another epoch moves nothing.
