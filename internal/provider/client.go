@@ -90,7 +90,10 @@ func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, &resilience.Failure{Class: resilience.Rejected, Detail: err.Error()}
 	}
-	resp, err := c.transport.RoundTrip(c.post(ctx, body))
+	resp, err := c.post(ctx, body)
+	if err != nil && turnedAway(err) {
+		resp, err = c.post(ctx, body)
+	}
 	if err != nil {
 		return Reply{}, broken(ctx, err)
 	}
@@ -114,17 +117,15 @@ func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
 	return reply, nil
 }
 
-// post builds the HTTP request. It has no idempotency header, so the transport
-// uses GetBody only for a request that the server cannot have begun: no byte
-// was written, or HTTP/2 turned the stream away. Without GetBody, every routine
-// GOAWAY would fail calls and count against the model.
-func (c *Client) post(ctx context.Context, body []byte) *http.Request {
+// post sends the request. With no GetBody and no idempotency header the
+// transport cannot replay it, as it otherwise would after some HTTP/2 stream
+// errors, which may have been billed.
+func (c *Client) post(ctx context.Context, body []byte) (*http.Response, error) {
 	r := c.template.WithContext(ctx)
 	r.ContentLength = int64(len(body))
 	// The transport sends headers and body together only for reader types that it knows.
-	r.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
-	r.Body, _ = r.GetBody()
-	return r
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	return c.transport.RoundTrip(r)
 }
 
 func release(buf *bytes.Buffer) {

@@ -21,6 +21,11 @@ func broken(ctx context.Context, err error) error {
 	return &resilience.Failure{Class: class, Detail: detail}
 }
 
+// turnedAway reports whether an HTTP/2 server retired the connection and
+// vouched that it had not begun this request. Load balancers do so routinely,
+// and it says nothing about the model. net/http exports no value for it.
+func turnedAway(err error) bool { return strings.Contains(err.Error(), "graceful shutdown GOAWAY") }
+
 // networkFault never quotes err, which may hold bytes that the server sent.
 func networkFault(err error) (resilience.Class, string) {
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
