@@ -25,32 +25,36 @@ func (r *Report) writeMarkdown(w io.Writer) error {
 // that one idea, or else the batch's.
 func (r *Report) outline() string {
 	if e, ok := r.only(); ok && e.Analysis != nil && e.Analysis.Outline != "" {
-		return withoutLinks(e.Analysis.Outline)
+		return inertLines(withoutLinks(e.Analysis.Outline))
 	}
 	items := make([]analysis.Item, 0, len(r.Backlog.Rows))
 	for _, e := range r.entries {
 		if e.Status == statusSkipped {
 			continue
 		}
-		item := analysis.Item{Ref: e.label(), Text: e.gist(), Analysis: e.Analysis}
+		item := analysis.Item{Ref: e.label(), Text: e.headline(), Analysis: e.Analysis}
 		if item.Text == "" {
 			item.Text = e.Message
 		}
 		items = append(items, item)
 	}
-	return analysis.BatchOutline("", items)
+	return inertLines(analysis.BatchOutline("", items))
 }
 
 // withoutLinks keeps the structure of Markdown that a model may have written,
 // and turns its links, images and HTML into text.
 func withoutLinks(markdown string) string {
 	opener := regexp.MustCompile(`\\.|[<\[]`)
-	markdown = opener.ReplaceAllStringFunc(markdown, func(s string) string {
+	return opener.ReplaceAllStringFunc(markdown, func(s string) string {
 		if len(s) == 1 {
 			return `\` + s
 		}
 		return s
 	})
+}
+
+// inertLines is inert for a text whose lines and indents matter.
+func inertLines(markdown string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '\n' || r == '\t' {
 			return r

@@ -7,8 +7,12 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"example.com/reqfuse/internal/backlog"
 	"example.com/reqfuse/pkg/analysis"
@@ -112,14 +116,33 @@ func (e entry) label() string {
 	return "#" + strconv.Itoa(e.Line)
 }
 
-// gist is the requirement or, for a job whose text was not kept, the functions
-// that its analysis names.
+// gist is the requirement without its blank lines or, for a job whose text was
+// not kept, the functions that its analysis names.
 func (e entry) gist() string {
 	if e.Text == "" && e.Analysis != nil {
 		return strings.Join(e.Analysis.Functions, "; ")
 	}
-	return e.Text
+	return strings.ReplaceAll(e.Text, "\n\n", "\n")
 }
+
+// headline is the gist for a place with no line breaks, where a title would
+// otherwise run into its description.
+func (e entry) headline() string {
+	title, rest, found := strings.Cut(e.gist(), "\n")
+	if last, _ := utf8.DecodeLastRuneInString(title); found && !unicode.IsPunct(last) {
+		return title + " · " + rest
+	}
+	return e.gist()
+}
+
+// faults are the findings that lower the score; the others are only hints.
+func faults(a *analysis.Analysis) []analysis.Finding {
+	return slices.DeleteFunc(slices.Clone(a.Findings), func(f analysis.Finding) bool {
+		return slices.ContainsFunc(rules(), func(r analysis.Rule) bool { return r.Name == f.Rule && !r.Counts })
+	})
+}
+
+var rules = sync.OnceValue(analysis.Rules)
 
 // describe puts a finding on one line.
 func describe(f analysis.Finding) string {

@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/reqfuse/internal/similar"
-	"example.com/reqfuse/pkg/analysis"
+	"example.com/reqfuse/pkg/jobs"
 )
 
 // The sections show the start of each list; the table's filters reach the rest.
@@ -27,8 +26,37 @@ type quote struct {
 type fix struct {
 	quote
 	Score    int
-	Findings []analysis.Finding
+	Faults   []fault
 	Question string
+}
+
+// fault is all that one rule found in a row.
+type fault struct {
+	Rule, Hint string
+	Words      []string
+}
+
+func newFix(e entry, w words) fix {
+	findings := faults(e.Analysis)
+	out := fix{quote: quote{e.label(), markFindings(e.gist(), findings).excerpt()}, Score: e.Analysis.Score}
+	for _, f := range findings {
+		i := slices.IndexFunc(out.Faults, func(seen fault) bool { return seen.Rule == f.Rule })
+		if i < 0 {
+			i, out.Faults = len(out.Faults), append(out.Faults, fault{Rule: f.Rule, Hint: f.Hint})
+		}
+		if f.Words != "" {
+			out.Faults[i].Words = append(out.Faults[i].Words, f.Words)
+		}
+	}
+	switch {
+	case len(e.Analysis.Questions) > 0:
+		out.Question = e.Analysis.Questions[0]
+	case len(findings) > 0 && findings[0].Words != "":
+		out.Question = w.say("ask.words", findings[0].Words)
+	default:
+		out.Question = w.say("ask.test")
+	}
+	return out
 }
 
 // wording sums up the scores.
@@ -60,106 +88,10 @@ func (r *Report) wording(w words) wording {
 			break
 		}
 		if key := cmp.Or(e.Text, e.ID); !shown[key] {
-			shown[key] = true
-			a := e.Analysis
-			q := quote{e.label(), markFindings(e.gist(), a.Findings).excerpt()}
-			out.Fixes = append(out.Fixes, fix{q, a.Score, a.Findings, question(a, w)})
+			shown[key], out.Fixes = true, append(out.Fixes, newFix(e, w))
 		}
 	}
 	return out
-}
-
-// question is the analysis's first, or else one about its first finding.
-func question(a *analysis.Analysis, w words) string {
-	switch {
-	case len(a.Questions) > 0:
-		return a.Questions[0]
-	case len(a.Findings) > 0 && a.Findings[0].Words != "":
-		return w.say("ask.words", a.Findings[0].Words)
-	default:
-		return w.say("ask.test")
-	}
-}
-
-// group is a set of rows that are alike.
-type group struct {
-	// Kind is identical, alike, number, negation or both.
-	Kind string
-	// Number tells the group from others, from 1.
-	Number int
-	Quotes []quote
-	// More counts the rows that are not quoted.
-	More int
-	rows []int
-}
-
-// likeness holds the groups of rows that repeat or contradict each other.
-type likeness struct {
-	Conflicts, Duplicates groups
-}
-
-type groups struct {
-	// Tag is the filter that shows all the groups' rows.
-	Tag string
-	All []group
-	// Shown are the first groups, which alone have Quotes.
-	Shown []group
-}
-
-func (r *Report) likeness() likeness {
-	texts := make([]string, len(r.Backlog.Rows))
-	for i := range texts {
-		texts[i] = r.Backlog.Rows[i].Text
-	}
-	found := similar.Find(texts)
-	var conflicts, duplicates []group
-	for _, c := range found.Conflicts {
-		kind := "number"
-		if c.Negation && c.Number {
-			kind = "both"
-		} else if c.Negation {
-			kind = "negation"
-		}
-		conflicts = append(conflicts, group{Kind: kind, rows: c.Rows})
-	}
-	for _, rows := range found.Duplicates {
-		kind := "identical"
-		if slices.ContainsFunc(rows, func(i int) bool { return texts[i] != texts[rows[0]] }) {
-			kind = "alike"
-		}
-		duplicates = append(duplicates, group{Kind: kind, rows: rows})
-	}
-	// A pair that disagrees is likelier to be a mistake than a numbered series.
-	slices.SortStableFunc(conflicts, func(a, b group) int { return len(a.rows) - len(b.rows) })
-	// Exact repeats, the surest, come first.
-	slices.SortStableFunc(duplicates, func(a, b group) int {
-		return cmp.Or(cmp.Compare(b.Kind, a.Kind), len(b.rows)-len(a.rows))
-	})
-	return likeness{r.quoted("conflict", conflicts), r.quoted("duplicate", duplicates)}
-}
-
-// quoted numbers the groups and quotes the first of them, each row with the
-// words highlighted in which it differs from the group's first.
-func (r *Report) quoted(name string, all []group) groups {
-	for i := range all {
-		all[i].Number = i + 1
-	}
-	shown := all[:min(len(all), mostGroups)]
-	for i := range shown {
-		g := &shown[i]
-		rows := g.rows[:min(len(g.rows), mostQuotes)]
-		g.More = len(g.rows) - len(rows)
-		for j, row := range rows {
-			other := rows[0]
-			if j == 0 {
-				other = rows[1]
-			}
-			e := r.entry(row)
-			text := mark(e.Text, similar.Differences(e.Text, r.Backlog.Rows[other].Text))
-			g.Quotes = append(g.Quotes, quote{e.label(), text.excerpt()})
-		}
-	}
-	return groups{Tag: "show:" + name, All: all, Shown: shown}
 }
 
 // cause is a reason why rows have no answer from their model.
@@ -170,9 +102,9 @@ type cause struct {
 	Labels []string
 }
 
-// causes lists why rows failed, were skipped or fell back, the commonest first.
+// causes lists why rows failed, were skipped or fell back, in that order.
 func (r *Report) causes(w words) []*cause {
-	const mostCauses, mostLabels = 8, 5
+	const mostCauses, mostLabels = 12, 3
 	var causes []*cause
 	index := map[[2]string]*cause{}
 	for _, e := range r.entries {
@@ -193,6 +125,10 @@ func (r *Report) causes(w words) []*cause {
 			c.Labels = append(c.Labels, e.label())
 		}
 	}
-	slices.SortStableFunc(causes, func(a, b *cause) int { return b.Count - a.Count })
+	// The tier of a row that fell back is not in this list, so it ranks lowest.
+	gravity := []string{string(statusSkipped), string(jobs.StatusFailed)}
+	slices.SortStableFunc(causes, func(a, b *cause) int {
+		return cmp.Or(slices.Index(gravity, b.Status)-slices.Index(gravity, a.Status), b.Count-a.Count)
+	})
 	return causes[:min(len(causes), mostCauses)]
 }

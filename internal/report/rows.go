@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"encoding/json"
+	"slices"
 	"strconv"
 
 	"example.com/reqfuse/pkg/analysis"
@@ -50,6 +51,8 @@ func (r *Report) writeRows(w *bufio.Writer, words words, alike likeness) error {
 			}
 		}
 	}
+	// A document's skipped passages are in this column. Other columns may name people.
+	prose := slices.Index(r.Backlog.Columns, "text")
 	enc := json.NewEncoder(w)
 	_, _ = w.WriteString(`{"rows":[`)
 	for i, e := range r.entries {
@@ -58,6 +61,9 @@ func (r *Report) writeRows(w *bufio.Writer, words words, alike likeness) error {
 		}
 		row := newPageRow(e, words, book)
 		row.Tags = append(row.Tags, groupTags[i]...)
+		if e.Status == statusSkipped && prose >= 0 && prose < len(e.Cells) {
+			row.Text = marked{e.Cells[prose]}
+		}
 		if err := enc.Encode(&row); err != nil {
 			return err
 		}
@@ -70,7 +76,7 @@ func (r *Report) writeRows(w *bufio.Writer, words words, alike likeness) error {
 }
 
 func newPageRow(e entry, w words, book *phrasebook) pageRow {
-	row := pageRow{Label: e.label(), Text: marked{e.Text}}
+	row := pageRow{Label: e.label(), Text: marked{e.gist()}}
 	for _, t := range e.tags() {
 		row.Tags = append(row.Tags, book.add(t.String()))
 	}
@@ -79,7 +85,7 @@ func newPageRow(e entry, w words, book *phrasebook) pageRow {
 		row.Note = e.Message
 		return row
 	}
-	row.Text, row.Score = markFindings(e.gist(), a.Findings), &a.Score
+	row.Text, row.Score = markFindings(e.gist(), faults(a)), &a.Score
 	if a.Score < fullScore {
 		row.Tags = append(row.Tags, book.add("show:faulty"))
 	}

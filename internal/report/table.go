@@ -68,7 +68,7 @@ func (r *Report) layout(width int) []tableColumn {
 	for _, c := range []tableColumn{
 		{"ID", min(16, width/5), 0, entry.label},
 		{"TIER", 8, 0, tierOrStatus},
-		{"SCORE", 5, 0, analysed(func(a *analysis.Analysis) string { return fmt.Sprintf("%5d", a.Score) })},
+		{"SCORE", 5, 0, analysed(func(a *analysis.Analysis) string { return strconv.Itoa(a.Score) })},
 		{"TYPE", 16, 70, analysed(mainType)},
 		{"FINDINGS", max(18, width/6), 96, analysed(offenders)},
 	} {
@@ -125,14 +125,14 @@ func mainType(a *analysis.Analysis) string {
 }
 
 func offenders(a *analysis.Analysis) string {
-	return strings.Join(each(a.Findings, func(f analysis.Finding) string { return cmp.Or(f.Words, f.Rule) }), ", ")
+	return strings.Join(each(faults(a), func(f analysis.Finding) string { return cmp.Or(f.Words, f.Rule) }), ", ")
 }
 
 func textOrMessage(e entry) string {
 	if e.Analysis == nil && e.Message != "" {
-		return "(" + e.Message + ") " + e.Text
+		return "(" + e.Message + ") " + e.headline()
 	}
-	return e.gist()
+	return e.headline()
 }
 
 // writeDetail prints all that is known of one requirement.
@@ -154,7 +154,7 @@ func writeDetail(w io.Writer, e entry, width int) {
 		}
 	}
 	field("ID", e.Ref)
-	field("Requirement", e.Text)
+	field("Requirement", e.headline())
 	field("Status", outcome(e))
 	field("Message", e.Message)
 	a := e.Analysis

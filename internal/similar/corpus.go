@@ -50,7 +50,7 @@ func (c *corpus) read(text string) reading {
 			r.numbers = mix(r.numbers, t.id)
 		case negation:
 			r.negations++
-		default:
+		case word, han:
 			key, words = mix(key, t.id), append(words, t)
 		}
 	}

@@ -14,7 +14,7 @@ const (
 	han           // one Chinese character
 	number        // with its unit
 	negation      // all count as the same
-	filler        // does not change what is asked, so it is dropped
+	filler        // does not change what is asked
 	plain         // a Chinese word that only looks like a negation, a number or a filler
 )
 

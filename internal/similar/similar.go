@@ -5,6 +5,8 @@
 // input whatever it holds, and the same input always gives the same answer.
 package similar
 
+import "slices"
+
 // Matches is what Find saw. Rows are indexes into its input.
 type Matches struct {
 	// Duplicates are groups of rows, each in input order, with much the same
@@ -97,8 +99,25 @@ func conflict(family []int, versions []version) Conflict {
 type Span struct{ Start, End int }
 
 // Differences returns, in order, the words, numbers and negations of text that
-// other lacks.
+// other lacks. Fillers such as "the" and "shall" count only if nothing else does.
 func Differences(text, other string) []Span {
+	tokens := lacking(tokenise(nil, text), tokenise(nil, other))
+	if slices.ContainsFunc(tokens, func(t token) bool { return t.kind != filler }) {
+		tokens = slices.DeleteFunc(tokens, func(t token) bool { return t.kind == filler })
+	}
+	var spans []Span
+	for _, t := range tokens {
+		if last := len(spans) - 1; last >= 0 && spans[last].End == t.Start {
+			spans[last].End = t.End
+		} else {
+			spans = append(spans, t.Span)
+		}
+	}
+	return spans
+}
+
+// lacking returns the tokens that have no counterpart among others.
+func lacking(tokens, others []token) []token {
 	// A number is known by its place too, since two may have changed places.
 	type key struct {
 		id    uint64
@@ -116,20 +135,14 @@ func Differences(text, other string) []Span {
 		return out
 	}
 	have := map[key]int{}
-	for _, k := range keys(tokenise(nil, other)) {
+	for _, k := range keys(others) {
 		have[k]++
 	}
-	var spans []Span
-	tokens := tokenise(nil, text)
+	var out []token
 	for i, k := range keys(tokens) {
-		switch last := len(spans) - 1; {
-		case have[k] > 0:
-			have[k]--
-		case last >= 0 && spans[last].End == tokens[i].Start:
-			spans[last].End = tokens[i].End
-		default:
-			spans = append(spans, tokens[i].Span)
+		if have[k]--; have[k] < 0 {
+			out = append(out, tokens[i])
 		}
 	}
-	return spans
+	return out
 }

@@ -22,8 +22,8 @@ type scanner struct {
 	tokens []token
 }
 
-// tokenise appends the tokens of text to buf. It drops fillers, punctuation
-// and a leading label.
+// tokenise appends the tokens of text to buf. It drops punctuation and a
+// leading label.
 func tokenise(buf []token, text string) []token {
 	const longestLabel = 32
 	s := scanner{lexicon: words(), text: text, tokens: buf}
@@ -52,10 +52,7 @@ func (s *scanner) emit(k kind, id uint64, end int) {
 	if k == negation {
 		id = 0
 	}
-	if k != filler {
-		s.tokens = append(s.tokens, token{Span{s.at, end}, id, k})
-	}
-	s.at = end
+	s.tokens, s.at = append(s.tokens, token{Span{s.at, end}, id, k}), end
 }
 
 // peek decodes the character at i, in its folded form.
@@ -165,7 +162,7 @@ func longest[V any](s *scanner, entries map[string]V, i int) (found V, end int) 
 func (s *scanner) chinese() {
 	k, end := longest(s, s.kinds, s.at)
 	if k == filler || k == negation {
-		s.emit(k, 0, end)
+		s.emit(k, hash(s.text[s.at:end]), end)
 		return
 	}
 	if k != plain {

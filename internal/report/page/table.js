@@ -27,12 +27,12 @@
 
   function requirement(row) {
     const text = row.text.map((piece, i) => (i % 2 ? element("mark", "", piece) : piece));
-    if (!row.fields) return [element("p", "", ...text), element("p", "quiet", row.note ?? "")];
+    if (!row.fields) return [element("p", "text", ...text), element("p", "quiet", row.note ?? "")];
     const fields = row.fields.flatMap(([name, ...values]) => [
       element("dt", "", phrases[name]),
       ...values.map((value) => element("dd", "", phrases[value])),
     ]);
-    return [element("details", "", element("summary", "", ...text), element("dl", "", ...fields))];
+    return [element("details", "", element("summary", "text", ...text), element("dl", "", ...fields))];
   }
 
   function tableRow(row) {
