@@ -1,0 +1,107 @@
+package analysis
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+// The weights of cues. A strong one is enough alone.
+const (
+	weak   = 1.0
+	medium = 2.0
+	strong = 3.0
+)
+
+// cues weighs a text's evidence for each of a set of subjects.
+type cues struct {
+	names   []string
+	advice  []advice // by subject
+	open    bool     // word files may add subjects
+	phrases phrases[[]cue]
+}
+
+type cue struct {
+	subject int
+	weight  float64
+}
+
+func newCues(names []string, size int) cues {
+	return cues{names, make([]advice, len(names)), names == nil, make(phrases[[]cue], size)}
+}
+
+func (c *cues) add(section string, subjects map[string]subject) error {
+	for _, name := range slices.Sorted(maps.Keys(subjects)) {
+		i := slices.Index(c.names, name)
+		if i < 0 && !c.open {
+			return unknownName(section, name, c.names)
+		}
+		if i < 0 {
+			i, c.names, c.advice = len(c.names), append(c.names, name), append(c.advice, advice{})
+		}
+		s, old := subjects[name], c.advice[i]
+		c.list(s.Strong, cue{i, strong})
+		c.list(s.Medium, cue{i, medium})
+		c.list(s.Weak, cue{i, weak})
+		c.list(s.Ignore, cue{i, 0})
+		// Later files go first, so that a user's own advice is never cut off.
+		c.advice[i] = advice{
+			append(s.Roles, old.Roles...), append(s.Functions, old.Functions...), append(s.Questions, old.Questions...),
+		}
+	}
+	return nil
+}
+
+// list gives words a weight for one subject, in place of any that they had.
+func (c *cues) list(words []string, with cue) {
+	var buf []token
+	for _, w := range words {
+		buf = stemmed(tokenise(buf[:0], w), w)
+		c.phrases.update(buf, func(old []cue) []cue {
+			return append(slices.DeleteFunc(old, func(o cue) bool { return o.subject == with.subject }), with)
+		})
+	}
+}
+
+// weigh sums each subject's cues in stems. worth scales a cue by its position
+// and by how often it came before.
+func (c *cues) weigh(stems []token, worth func(position, repeats int) float64) []float64 {
+	scores := make([]float64, len(c.names))
+	seen := map[*cue]int{}
+	for i := 0; i < len(stems); {
+		found, n := c.phrases.longest(stems[i:])
+		for j := range found {
+			scores[found[j].subject] += found[j].weight * worth(i, seen[&found[j]])
+			seen[&found[j]]++
+		}
+		i += max(n, 1)
+	}
+	return scores
+}
+
+// once counts a cue the first time only.
+func once(_, repeats int) float64 {
+	if repeats > 0 {
+		return 0
+	}
+	return 1
+}
+
+// leadFirst favours the opening, where a description says what the product is,
+// and lets repeats count for less and less.
+func leadFirst(position, repeats int) float64 {
+	const opening = 40.0 // tokens
+	return (1 + opening/(opening+float64(position))) / 2 / float64(1+repeats)
+}
+
+// ranked returns the subjects that score at least floor, the best first.
+func ranked(scores []float64, floor float64) []int {
+	var order []int
+	for i, s := range scores {
+		if s >= floor {
+			order = append(order, i)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	return order
+}
