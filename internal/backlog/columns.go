@@ -99,7 +99,7 @@ func chooseByName(columns []column) (c choice) {
 		bodies = withRole(columns, roleRemark)
 	}
 	// One "模块" column beside ordinary titles is a component, where blank means none.
-	levels := filter(columns, func(c column) bool { return c.role == roleLevel })
+	levels := withRole(columns, roleLevel)
 	features := filter(columns, func(c column) bool { return c.role == roleTitle && namesFeature(c.name) })
 	if len(levels) > 1 || len(levels) == 1 && features != nil {
 		c.levels = slices.Concat(levels, features)
@@ -123,7 +123,7 @@ func chooseByContent(columns []column) (choice, error) {
 	used := filter(columns, func(c column) bool { return c.role != roleOurs && c.sample != nil })
 	open := filter(used, func(c column) bool { return c.role != roleOther && c.role != roleID })
 	prose := filter(open, func(c column) bool { return most(c.sample, isProse) })
-	// Rows with an empty text column are accounted for one by one.
+	// A text column without words still lets each row be accounted for.
 	named := filter(columns, func(c column) bool { return c.role == roleStatement || c.role == roleBody || c.role == roleTitle })
 	switch {
 	case len(prose) == 1:
@@ -142,7 +142,7 @@ func chooseIDs(columns []column, name string) ([]column, error) {
 	if name != "" {
 		return findColumns(columns, name, "--id-column")
 	}
-	columns = filter(columns, func(c column) bool { return c.sample != nil })
+	columns = filter(columns, func(c column) bool { return c.sample != nil && !most(c.sample, isNodeID) })
 	if ids := withRole(columns, roleID); ids != nil {
 		return ids[:1], nil
 	}
@@ -154,6 +154,9 @@ func chooseIDs(columns []column, name string) ([]column, error) {
 	}
 	return nil, nil
 }
+
+// isNodeID matches GitHub's opaque ids, which stand beside the numbers that people use.
+func isNodeID(id string) bool { return strings.HasPrefix(id, "I_kw") || strings.HasPrefix(id, "MDU6") }
 
 // withRole returns the columns of a role, the likeliest first.
 func withRole(columns []column, r role) []column {

@@ -108,6 +108,7 @@ type scanner struct {
 // scan returns up to limit rows that are not blank.
 func (s *scanner) scan(limit int) (rows []Row, err error) {
 	s.buf = bufio.NewReader(nil)
+	rows = make([]Row, 0, min(limit, strings.Count(s.rest, "\n")+1))
 	budget := 8*len(s.rest) + 1<<20
 	for s.rest != "" && len(rows) < limit {
 		row, raw := s.next()
@@ -153,7 +154,7 @@ func (s *scanner) next() (row Row, raw string) {
 }
 
 func (s *scanner) split(line string) []string {
-	return strings.SplitN(line, string(s.sep), MaxColumns+1)
+	return strings.SplitN(line, string(s.sep), min(strings.Count(line, string(s.sep)), MaxColumns)+1)
 }
 
 func (s *scanner) parse(text string, lazy bool) (cells []string, raw string, err error) {

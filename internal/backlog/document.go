@@ -14,6 +14,8 @@ type entry struct {
 	// context is what stands with the text but is not for a model.
 	context         string
 	skipped, failed string
+	// declared entries are requirements by their column's name, with or without an id.
+	declared bool
 }
 
 type section struct {
@@ -142,13 +144,17 @@ func (d *document) takeText(blocks []block) int {
 	return 1 + len(under)
 }
 
-const introducesList = "introduces the list under it"
+const (
+	introducesList = "introduces the list under it"
+	// maxLeadIn is the most bytes that are taken for the start of a sentence.
+	maxLeadIn = 300
+)
 
 // takeGroup reads the items under a label one by one. Where the label is the
 // start of their sentence, as in "The system shall:", each gets it.
 func (d *document) takeGroup(label block, items []block) int {
 	d.add(entry{line: label.line, text: label.text, skipped: introducesList})
-	if obliges(label.text) {
+	if len(label.text) <= maxLeadIn && obliges(label.text) {
 		for i, item := range items {
 			if item.level == items[0].level && !obliges(item.text) {
 				items[i].text = unwrap(strings.TrimSuffix(label.text, ":") + "\n" + item.text)
@@ -178,7 +184,10 @@ func (d *document) takeTable(t block) {
 	d.tablesRead++
 	for _, row := range b.Rows {
 		others := filter(row.Cells, func(cell string) bool { return cell != row.Ref && !strings.Contains(row.Text, cell) })
-		d.add(entry{line: row.Line, id: row.Ref, text: row.Text, context: strings.Join(others, " | "), skipped: row.Skipped, failed: row.Failed})
+		d.add(entry{
+			line: row.Line, id: row.Ref, text: row.Text, context: strings.Join(others, " | "),
+			skipped: row.Skipped, failed: row.Failed, declared: named,
+		})
 	}
 }
 
@@ -207,7 +216,7 @@ func (d *document) backlog() *Backlog {
 		case e.skipped != "" || idNotNumber(e.id):
 		case e.section.unwanted:
 			e.skipped = "in a section that holds no requirements"
-		case byID && e.id == "" && (!e.section.hasIDs || !obliges(e.text)):
+		case byID && e.id == "" && !e.declared && (!e.section.hasIDs || !obliges(e.text)):
 			e.skipped = "has no id, unlike the document's requirements"
 		}
 		b.Rows[i] = e.row()

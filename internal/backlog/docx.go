@@ -139,9 +139,10 @@ func (w *word) read(dec *xml.Decoder) error {
 				w.start(t)
 			}
 		case xml.EndElement:
-			if ignoreFrom == 0 {
+			switch ignoreFrom {
+			case 0:
 				w.end(t.Name.Local)
-			} else if ignoreFrom == depth {
+			case depth:
 				ignoreFrom = 0
 			}
 			depth--
@@ -224,7 +225,7 @@ func (w *word) end(name string) {
 
 func (w *word) takeText() string {
 	defer w.text.Reset()
-	return trim(w.text.String())
+	return trim(scrub(w.text.String()))
 }
 
 func (w *word) endParagraph() {

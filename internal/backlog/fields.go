@@ -91,9 +91,9 @@ func cutLabel(line string) (label, value string, ok bool) {
 	}
 	_, size := utf8.DecodeRuneInString(line[at:])
 	label, value = line[:at], line[at+size:]
-	// "管理员：可以删除用户" names who acts, not who is assigned.
+	// "管理员：可以删除用户" and "Status: must be shown in red" are requirements.
 	r := lookUp(label).role
-	if r == roleUnknown || r == roleOther && people.MatchString(fold(label)) && isProse(value) && obliges(value) {
+	if r == roleUnknown || r == roleOther && isProse(value) && obliges(value) {
 		return "", "", false
 	}
 	return label, value, true
@@ -116,7 +116,9 @@ func unwrap(text string) string {
 	var out strings.Builder
 	for line := range strings.Lines(text) {
 		last, _ := utf8.DecodeLastRuneInString(out.String())
-		if out.Len() > 0 && !unicode.Is(unicode.Han, last) && !strings.ContainsRune("，。；：、", last) {
+		next, _ := utf8.DecodeRuneInString(trim(line))
+		chinese := unicode.Is(unicode.Han, last) && next >= utf8.RuneSelf || strings.ContainsRune("，。；：、", last)
+		if out.Len() > 0 && !chinese {
 			out.WriteByte(' ')
 		}
 		out.WriteString(trim(line))

@@ -19,10 +19,10 @@ func findHeader(rows []Row, opt Options) (at int, named bool) {
 		if filled == 1 && usual > 1 && len(rows) > i+1 && count(rows[i+1].Cells, hasValue) > 1 {
 			continue // a title such as "Requirements"
 		}
-		if score := headerScore(row.Cells, opt); score > best {
+		if score := headerScore(row.Cells, opt); score > best && (score > oneName || standsAsHeader(rows, i, usual)) {
 			at, best = i, score
 		}
-		if slices.ContainsFunc(row.Cells, isProse) && filled >= usual && (at >= 0 || usual == 1 && i > 3) {
+		if slices.ContainsFunc(row.Cells, isProse) && filled >= usual && at >= 0 {
 			break // the data has begun
 		}
 	}
@@ -30,6 +30,24 @@ func findHeader(rows []Row, opt Options) (at int, named bool) {
 		return at, true
 	}
 	return headerByShape(rows, usual), false
+}
+
+// oneName is the score of a row with a single usual name, that of a text column.
+const oneName = 3
+
+// standsAsHeader tests such a row by its place, since all above a header is
+// left out: no data comes before it, and its name is no value further down.
+func standsAsHeader(rows []Row, at, usual int) bool {
+	cells := rows[at].Cells
+	if usual == 1 {
+		named := func(cell string) bool { r := lookUp(cell).role; return r == roleStatement || r == roleBody }
+		return at == 0 || at <= 3 && slices.ContainsFunc(cells, named)
+	}
+	col := max(slices.IndexFunc(cells, func(cell string) bool { return lookUp(cell).role.isText() }), 0)
+	return !slices.ContainsFunc(rows[:at], func(r Row) bool { return count(r.Cells, hasValue) >= count(cells, hasValue) }) &&
+		!slices.ContainsFunc(rows[at+1:], func(r Row) bool {
+			return col < len(r.Cells) && r.Cells[col] == cells[col] && !slices.Equal(r.Cells, cells)
+		})
 }
 
 // headerScore is 0 for a row that is no header. Data can hold a column's name
@@ -47,7 +65,7 @@ func headerScore(cells []string, opt Options) int {
 		}
 	}
 	data := count(cells, func(cell string) bool { return !isLabel(cell) })
-	if text == 0 && known < 2 || known <= data {
+	if text == 0 && known < 2 || known < 3 && known <= data {
 		return 0
 	}
 	return known + 2*min(text, 1)

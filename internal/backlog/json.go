@@ -50,7 +50,7 @@ func readJSON(text string, opt Options) (*Backlog, error) {
 func isJSONLines(text string) bool {
 	text = trim(text)
 	first, rest, _ := strings.Cut(text, "\n")
-	if rest == "" || strings.HasPrefix(first, "[") {
+	if rest == "" || strings.HasPrefix(first, "[") && (trim(first) == "[" || strings.HasSuffix(text, "]")) {
 		return false
 	}
 	if validJSON(first) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"strings"
 )
 
 // Limits on one input. Each is set above a million-row export.
@@ -22,6 +23,7 @@ const (
 
 var (
 	errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB: split it", MaxFileBytes>>20)
+	errUnpacked = fmt.Errorf("it unpacks to more than the limit of %d MiB: split it", MaxUnpackedBytes>>20)
 	errTooDeep  = fmt.Errorf("it is nested deeper than the limit of %d levels", MaxNesting)
 )
 
@@ -56,6 +58,46 @@ func checkSize(rows, columns int) error {
 	return nil
 }
 
+// Limits on the Markdown whose parsing costs more than linear time or memory.
+const (
+	maxMarks        = 5000 // of emphasis and links, in one paragraph
+	maxMissingCells = 1_000_000
+)
+
+func checkMarkdown(text string) error {
+	var n, rows, marks, tableWidth, missing int
+	fenced := false
+	for line := range strings.Lines(text) {
+		n++
+		if fenced = fenced != isFence(line); fenced || !hasValue(line) {
+			marks, tableWidth = 0, 0
+			continue
+		}
+		rows++
+		prefix := line[:len(line)-len(strings.TrimLeft(line, " \t>-+*.0123456789"))]
+		if id, _ := cutID(line); id != "" || prefix != "" || line[0] == '|' || line[0] == '#' {
+			marks = 0
+		}
+		for _, mark := range []string{"*", " _", "__", "[", "~"} {
+			marks += strings.Count(line, mark)
+		}
+		pipes := strings.Count(line, "|")
+		if strings.Trim(line, "|-: \n") == "" {
+			tableWidth = pipes
+		}
+		missing += max(tableWidth-pipes-2, 0)
+		switch {
+		case strings.Count(prefix, ">")+strings.Count(prefix, " ")/2+strings.Count(prefix, "\t") > MaxNesting:
+			return fmt.Errorf("line %d: %w", n, errTooDeep)
+		case marks > maxMarks:
+			return fmt.Errorf("line %d: the paragraph has more than the limit of %d marks such as * and [: give --format txt", n, maxMarks)
+		case missing > maxMissingCells:
+			return fmt.Errorf("line %d: table rows lack more than the limit of %d cells", n, maxMissingCells)
+		}
+	}
+	return checkSize(rows/4, 0) // a requirement may take a few lines
+}
+
 // openArchive refuses by declared sizes, before anything is unpacked.
 // archive/zip fails an entry that turns out longer than it declares.
 func openArchive(data []byte) (*zip.Reader, error) {
@@ -66,7 +108,7 @@ func openArchive(data []byte) (*zip.Reader, error) {
 	left := uint64(MaxUnpackedBytes)
 	for _, f := range archive.File {
 		if f.UncompressedSize64 > left {
-			return nil, fmt.Errorf("it unpacks to more than the limit of %d MiB: split it", MaxUnpackedBytes>>20)
+			return nil, errUnpacked
 		}
 		left -= f.UncompressedSize64
 	}

@@ -2,7 +2,6 @@ package backlog
 
 import (
 	"bytes"
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -14,10 +13,8 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// maxLinksInLine bounds the one thing on which the parser is quadratic.
-const maxLinksInLine = 2000
-
 func readMarkdown(text string, opt Options) (*Backlog, error) {
+	text = scrub(text)
 	if err := checkMarkdown(text); err != nil {
 		return nil, err
 	}
@@ -37,33 +34,13 @@ func readMarkdown(text string, opt Options) (*Backlog, error) {
 
 var yamlFrontMatter = regexp.MustCompile(`^---\n[\w-]+:.*\n(?:.*\n){0,100}?---\n`)
 
-// checkMarkdown refuses what would cost the parser quadratic time.
-func checkMarkdown(text string) error {
-	n := 0
-	for line := range strings.Lines(text) {
-		n++
-		rest := strings.TrimLeft(line, " \t>-+*.0123456789")
-		prefix := line[:len(line)-len(rest)]
-		if hasValue(rest) && strings.Count(prefix, ">")+strings.Count(prefix, " ")/2+strings.Count(prefix, "\t") > MaxNesting {
-			return fmt.Errorf("line %d: %w", n, errTooDeep)
-		}
-		if strings.Count(line, "[") > maxLinksInLine {
-			return fmt.Errorf("line %d has more than the limit of %d brackets: give --format txt", n, maxLinksInLine)
-		}
-	}
-	return checkSize(n/2, 0)
-}
-
 // partEnd cuts a long document before a heading or an outermost list item,
 // since a syntax tree takes many times the memory of its source.
 func partEnd(text string) (end int) {
 	const partBytes = 256 << 10
 	fenced := false
 	for line := range strings.Lines(text) {
-		start := line[:min(len(line), 3)]
-		if start == "```" || start == "~~~" {
-			fenced = !fenced
-		}
+		fenced = fenced != isFence(line)
 		if end > partBytes && !fenced && (line[0] == '#' || len(line) > 4 && cutMarker(line) != line) {
 			break
 		}
@@ -186,4 +163,9 @@ func (m *markdown) leaf(n ast.Node) []byte {
 		}
 	}
 	return nil
+}
+
+func isFence(line string) bool {
+	line = strings.TrimLeft(line, " ")
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
 }

@@ -39,19 +39,19 @@ func (s style) unguard(cell string) string {
 }
 
 var (
-	htmlEnd   = regexp.MustCompile(`(?i)</(?:div|p|li|ul|ol|span|table|h[1-6])>\s*(?:<br ?/?>\s*)*$`)
-	htmlTag   = regexp.MustCompile(`(?i)</[a-z]+>|<br ?/?>|<img |&(?:nbsp|quot|amp|lt|gt);`)
-	wikiSigns = []string{"{code", "{noformat}", "{color:", "{panel", "{quote}", "[~", "|http", "h1. ", "h2. ", "h3. "}
+	htmlEnd  = regexp.MustCompile(`(?i)</(?:div|p|li|ul|ol|span|table|h[1-6])>\s*(?:<br ?/?>\s*)*$`)
+	htmlTag  = regexp.MustCompile(`(?i)</[a-z]+>|<br ?/?>|<img |&(?:nbsp|quot|amp|lt|gt);`)
+	wikiSign = regexp.MustCompile(`(?m)^\{(?:code|noformat|panel|quote)[:}]|\{color:|\[~[\w:.-]+\]|\|https?://\S+\]|^h[1-6]\. `)
 )
 
 // plain returns a cell's words without their markup.
 func (s style) plain(cell string) string {
-	cell = trim(strings.ReplaceAll(s.unguard(cell), "\r\n", "\n"))
+	cell = trim(scrub(s.unguard(cell)))
 	switch {
 	case strings.HasSuffix(cell, ">") && htmlEnd.MatchString(cell),
 		s.azure && strings.ContainsAny(cell, "<&") && htmlTag.MatchString(cell):
 		return fromHTML(cell)
-	case s.jira, slices.ContainsFunc(wikiSigns, func(sign string) bool { return strings.Contains(cell, sign) }):
+	case s.jira, (strings.ContainsAny(cell, "{[") || strings.HasPrefix(cell, "h") || strings.Contains(cell, "\nh")) && wikiSign.MatchString(cell):
 		return fromWiki(cell)
 	}
 	return cell

@@ -2,6 +2,7 @@ package backlog
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -43,8 +44,8 @@ var usualNames = [...]string{
 		carddescription detaileddescription 描述 需求描述 需求说明 需求详情 需求详述 详细描述 详细说明 详细需求 功能描述 功能说明
 		功能详述 功能要求 任务描述 问题描述 故事描述 用例描述 正文 需求說明 功能說明`,
 	roleRemark: `content details detail reprosteps input message request 内容 说明 详情 要求 具体要求 內容 說明`,
-	roleID: `ref issuekey key requirementid reqid storyid userstoryid workitemid identifier id number issueid issuenumber
-		iid reference reqno no # 问题关键字 事务密钥 需求编号 需求id 功能编号 用例编号 编号 标识 标识符 需求編號 編號 序号 序號`,
+	roleID: `ref issuekey key requirementid reqid storyid userstoryid workitemid identifier iid id number issueid issuenumber
+		 reference reqno no # 问题关键字 事务密钥 需求编号 需求id 功能编号 用例编号 编号 标识 标识符 需求編號 編號 序号 序號`,
 	roleOther: `type issuetype workitemtype status state priority labels label tags sprint project projectid projectkey
 		created updated createdat updatedat date duedate url storypoints estimate resolution version category source
 		acceptancecriteria rationale areapath iterationpath 类型 需求类型 问题类型 状态 优先级 标签 迭代 版本 日期 创建时间 更新时间
@@ -77,10 +78,15 @@ var (
 		`e?mail|phone|comment|participant|approver|(?:ed|ten)by$|(?:user|full|first|last|customer)name|[人者员]$|指派|姓名|邮箱|电话|联系|评论|由谁`)
 )
 
+// levelNumber ranks "二级功能" and "Level 2" as 2.
+func levelNumber(name string) int {
+	return 1 + slices.IndexFunc([]string{"1一", "2二", "3三", "4四", "5五"}, func(n string) bool { return strings.ContainsAny(name, n) })
+}
+
 // fold drops case, width, spacing and punctuation from a name.
 func fold(name string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '#' {
+		if isAlphanumeric(r) || r == '#' {
 			return unicode.ToLower(r)
 		}
 		return -1
@@ -102,10 +108,12 @@ func lookUp(name string) usualName {
 	}
 	name = fold(name)
 	switch known, ok := byName[name]; {
+	case ok && known.role == roleLevel:
+		return usualName{role: roleLevel}
 	case ok:
 		return known
 	case level.MatchString(name):
-		return usualName{role: roleLevel}
+		return usualName{roleLevel, levelNumber(name)}
 	case numberedTitle.MatchString(name):
 		return byName["title"]
 	case words(name) <= 3 && len(name) <= 24 && people.MatchString(name):

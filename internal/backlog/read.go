@@ -163,10 +163,11 @@ func decode(data []byte, label string) (string, error) {
 		}
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(decoder), data)
+	nuls := bytes.Count(data, []byte{0}) // fixed-width exports leave a few
 	switch {
 	case err != nil:
 		return "", fmt.Errorf("%w: check --encoding", err)
-	case bytes.IndexByte(data, 0) >= 0:
+	case nuls > len(data)/8 || nuls > 0 && !utf8.Valid(data):
 		return "", errors.New("this is a binary file, not text; if it is UTF-16, give --encoding utf-16le")
 	case !utf8.Valid(data):
 		return "", fmt.Errorf("the text is not UTF-8: name its encoding with --encoding, such as %s", usualEncodings)
@@ -179,8 +180,10 @@ const usualEncodings = "gb18030, big5, windows-1252 or utf-16le"
 // setText gives the row its requirement, or the reason why it has none.
 func (r *Row) setText(text string) {
 	switch text = trim(text); {
-	case text == "":
+	case !strings.ContainsFunc(text, isAlphanumeric):
 		r.Skipped = "no text"
+	case len(text) < 16 && slices.Contains([]string{"total", "grandtotal", "subtotal", "合计", "总计", "小计"}, fold(text)):
+		r.Skipped = "a total"
 	case len(text) > jobs.MaxTextBytes:
 		r.Failed = fmt.Sprintf("the text has %d bytes, over the limit of %d: split it", len(text), jobs.MaxTextBytes)
 	default:

@@ -14,6 +14,29 @@ func trim(s string) string {
 	})
 }
 
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+
+// scrub turns no-break spaces into plain ones, and drops terminal colours and
+// control characters other than tabs and line feeds.
+func scrub(s string) string {
+	if strings.Contains(s, "\x1b") {
+		s = colourCode.ReplaceAllString(s, "")
+	}
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\u00a0' || r == '\u202f':
+			return ' '
+		case r == '\v' || r == '\f':
+			return '\n'
+		case r != '\n' && r != '\t' && unicode.IsControl(r):
+			return -1
+		}
+		return r
+	}, s)
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
 func hasValue(s string) bool { return trim(s) != "" }
 
 func blank(cells []string) bool { return !slices.ContainsFunc(cells, hasValue) }

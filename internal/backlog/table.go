@@ -3,6 +3,8 @@ package backlog
 import (
 	"slices"
 	"strings"
+
+	"example.com/reqfuse/pkg/jobs"
 )
 
 // fromGrid makes a backlog of rows that hold only cells so far, none of them
@@ -61,8 +63,12 @@ func (b *Backlog) extract(opt Options) error {
 		b.note("ids from %s", listColumns(c.ids))
 	}
 	x := extractor{choice: c, style: styleOf(b.Columns, ours), path: make([]string, len(c.levels))}
+	// Branches and a workbook's shared strings repeat, so texts can outgrow the file.
+	total := 0
 	for i := range b.Rows {
-		x.fill(&b.Rows[i])
+		if total += x.fill(&b.Rows[i]); total > MaxUnpackedBytes {
+			return errUnpacked
+		}
 	}
 	return nil
 }
@@ -107,9 +113,10 @@ type extractor struct {
 	path []string
 }
 
-func (x *extractor) fill(row *Row) {
+// fill returns the size of the text that it built.
+func (x *extractor) fill(row *Row) int {
 	if row.Skipped != "" {
-		return
+		return 0
 	}
 	for _, c := range x.ids {
 		if row.Ref == "" {
@@ -117,7 +124,7 @@ func (x *extractor) fill(row *Row) {
 		}
 	}
 	if row.Failed != "" {
-		return
+		return 0
 	}
 	branch, moved := x.descend(row.Cells)
 	text := ""
@@ -128,6 +135,7 @@ func (x *extractor) fill(row *Row) {
 		text = branch + "\n" + text
 	}
 	row.setText(text)
+	return len(text)
 }
 
 // descend follows the tree to this row. A new value at one level ends the
@@ -151,7 +159,7 @@ func (x *extractor) descend(cells []string) (branch string, moved bool) {
 func (x *extractor) value(part []column, cells []string) (text string) {
 	var from string
 	for _, c := range part {
-		if text == "" || c.name == from {
+		if text == "" || c.name == from && len(text) <= jobs.MaxTextBytes {
 			text, from = join(text, x.style.plain(cells[c.at])), c.name
 		}
 	}

@@ -20,15 +20,12 @@ func readText(text string, opt Options) (*Backlog, error) {
 	n := 0
 	for line := range strings.Lines(text) {
 		n++
-		if line = trim(line); line == "" {
+		if line = trim(scrub(line)); line == "" {
 			continue
 		}
 		row := Row{Line: n}
 		row.Ref, line = cutID(cutMarker(line))
 		row.Cells = []string{row.Ref, line}
-		if strings.Trim(line, "-=*_~#") == "" {
-			line = ""
-		}
 		row.setText(line)
 		b.Rows = append(b.Rows, row)
 		if err := checkSize(len(b.Rows), len(b.Columns)); err != nil {

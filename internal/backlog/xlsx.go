@@ -106,6 +106,8 @@ const (
 	gradeNamed       // a header that names the text
 )
 
+var sampleSheet = regexp.MustCompile(`(?i)^(?:sample|example)|示例|样例`)
+
 func gradeSheet(name string, rows []Row, opt Options) grade {
 	if len(rows) == 0 {
 		return gradeEmpty
@@ -114,7 +116,7 @@ func gradeSheet(name string, rows []Row, opt Options) grade {
 	prose := most(rows[header+1:], func(r Row) bool { return slices.ContainsFunc(r.Cells, isProse) })
 	_, err := fromGrid(rows, header, opt)
 	switch {
-	case frontMatter.MatchString(trim(name)):
+	case frontMatter.MatchString(trim(name)) || sampleSheet.MatchString(name):
 		return gradeOther
 	case err == nil && named:
 		return gradeNamed
