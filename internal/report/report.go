@@ -5,6 +5,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -108,10 +109,11 @@ func (r *Report) entries(yield func(int, entry) bool) {
 	}
 }
 
-// label is how the user finds the row: by its own id, or else by its line.
+// label is how the user finds the row: by its own id, or else by its line or,
+// if it came from no file, by its job's id.
 func (e entry) label() string {
-	if e.Ref != "" {
-		return e.Ref
+	if e.Ref != "" || e.Line == 0 {
+		return cmp.Or(e.Ref, e.ID)
 	}
 	return "#" + strconv.Itoa(e.Line)
 }

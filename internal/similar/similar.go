@@ -134,12 +134,17 @@ func lacking(tokens, others []token) []token {
 		}
 		return out
 	}
+	mine, theirs := keys(tokens), keys(others)
+	// Matching the common ending first pins a repeated word to the right place.
+	for len(mine) > 0 && len(theirs) > 0 && mine[len(mine)-1] == theirs[len(theirs)-1] {
+		mine, theirs = mine[:len(mine)-1], theirs[:len(theirs)-1]
+	}
 	have := map[key]int{}
-	for _, k := range keys(others) {
+	for _, k := range theirs {
 		have[k]++
 	}
 	var out []token
-	for i, k := range keys(tokens) {
+	for i, k := range mine {
 		if have[k]--; have[k] < 0 {
 			out = append(out, tokens[i])
 		}
