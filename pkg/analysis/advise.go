@@ -7,7 +7,6 @@ import (
 )
 
 const (
-	maxTopics    = 2
 	maxRoles     = 3
 	maxSuggested = 10
 	maxQuestions = 6
@@ -38,13 +37,14 @@ func (lex *lexicon) advise(r *reading, stems []token, an *Analysis) {
 		an.Questions = []string{askRestate.in(r.lang)}
 		return
 	}
-	var sources []advice
-	topics := ranked(lex.topics.weigh(r.asked(stems), once), strong)
-	for _, topic := range topics[:min(len(topics), maxTopics)] {
-		sources = append(sources, lex.topics.advice[topic])
+	var topics []advice
+	for _, topic := range ranked(lex.topics.weigh(r.asked(stems), leadFirst), weak) {
+		topics = append(topics, lex.topics.advice[topic])
 	}
 	if an.Kind == KindIdea {
-		r.adviseIdea(an, append(sources, lex.domains.advice[slices.Index(Domains, an.Domain)]))
+		// The first topic is what the product is about; later ones are details.
+		domain := lex.domains.advice[slices.Index(Domains, an.Domain)]
+		r.adviseIdea(an, slices.Insert(topics, min(len(topics), 1), domain))
 		return
 	}
 	for _, about := range askAbout {
@@ -61,8 +61,8 @@ func (lex *lexicon) advise(r *reading, stems []token, an *Analysis) {
 		an.Questions = append(an.Questions, asks[0])
 		return
 	}
-	if len(sources) > 0 {
-		an.Questions = append(an.Questions, first(r.inLang(sources[0].Questions)))
+	if ask := first(r.inLang(first(topics).Questions)); ask != "" {
+		an.Questions = append(an.Questions, ask)
 	}
 	switch {
 	case len(an.Functions) == 0:
@@ -75,7 +75,7 @@ func (lex *lexicon) advise(r *reading, stems []token, an *Analysis) {
 }
 
 // adviseIdea offers what such products usually have and the text leaves out,
-// from the most particular source to the most general.
+// from the best-fitting source first.
 func (r *reading) adviseIdea(an *Analysis, sources []advice) {
 	if len(an.Functions) == 0 && an.Domain == domainUnknown {
 		an.Questions = append(an.Questions, askRestate.in(r.lang))
@@ -85,8 +85,8 @@ func (r *reading) adviseIdea(an *Analysis, sources []advice) {
 		if len(roles) == 0 {
 			roles = r.inLang(s.Roles)
 		}
-		// A domain's usual functions fit less well than those of a topic.
-		if len(functions) < maxSuggested/2 || len(sources) > maxTopics && len(functions) < maxSuggested-maxRoles {
+		// Later sources fit less well, so they only fill a short list.
+		if len(functions) < maxSuggested/2 {
 			functions = append(functions, r.inLang(s.Functions)...)
 		}
 		an.Questions = append(an.Questions, r.inLang(s.Questions)...)

@@ -72,15 +72,14 @@ func (a *Analyser) Offline(text string) Analysis {
 	buf := buffers.Get().(*[256]token)
 	defer buffers.Put(buf)
 	r := read(buf[:0], text, a.lex.lists)
-	stems := stemmed(tokenise(make([]token, 0, 2*len(r.terms)), text), text)
+	stems := a.lex.stems(&r)
 
 	var an Analysis
 	ev := a.lex.weigh(&r, stems)
-	an.Kind, an.Domain = r.kind(ev), ev.domain()
+	an.Kind = r.kind(ev)
+	an.Domain = r.domain(an.Kind, ev)
 	an.Type, an.Qualities = r.classify(an.Kind, ev)
-	if an.Kind == KindOther {
-		an.Domain = domainUnknown
-	} else {
+	if an.Kind != KindOther {
 		r.extract(&an)
 	}
 	a.lex.advise(&r, stems, &an)

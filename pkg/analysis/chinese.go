@@ -95,7 +95,7 @@ func (r *reading) feature(start, end int, idea bool) string {
 	if idea {
 		limit = maxFeatureRunes
 	}
-	if n := utf8.RuneCountInString(phrase); n < minPhraseRunes || n > limit || idea && end == start+1 && r.at(start).is(mVague) {
+	if n := utf8.RuneCountInString(phrase); n < minPhraseRunes || n > limit || idea && end == start+1 && r.at(start).is(mVague|mFeature) {
 		return ""
 	}
 	return phrase

@@ -1,6 +1,9 @@
 package analysis
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	domainUnknown Domain = "unknown"
@@ -10,20 +13,56 @@ const (
 // evidence is the weight of a text's cues, indexed as Qualities and Domains.
 type evidence struct{ qualities, domains []float64 }
 
+// stems returns the text's tokens as cues are matched: unmerged, without
+// inflections, and with "two" a number as much as "2".
+func (lex *lexicon) stems(r *reading) []token {
+	tokens := tokenise(make([]token, 0, 2*len(r.terms)), r.text)
+	for i := range tokens {
+		marks, _ := lex.lists.longest(tokens[i : i+1])
+		tokens[i].marks |= marks & mNumber
+	}
+	return stemmed(tokens, r.text)
+}
+
 func (lex *lexicon) weigh(r *reading, stems []token) evidence {
-	ev := evidence{lex.qualities.weigh(r.asked(stems), once), lex.domains.weigh(stems, leadFirst)}
-	for i, t := range r.terms {
-		if r.restricts(i) {
-			ev.qualities[slices.Index(Qualities, "security")] += strong
-			break
-		}
-		// "90% of new users shall ..." is how a usability test is written.
-		if t.is(mNumber) && r.span(i+1, i+2) == "%" && r.at(i+2).is(mOf) && r.within(i, min(i+7, r.seek(i, mModal)), mRole) {
-			ev.qualities[slices.Index(Qualities, "usability")] += strong
-			break
+	rest := len(stems)
+	if stop := r.seek(r.find(mModal), mStop); r.has(mModal) && stop < len(r.terms) {
+		rest = r.position(stems, stop)
+	}
+	ev := evidence{lex.qualities.weigh(r.asked(stems), once(rest)), lex.domains.weigh(stems, leadFirst)}
+	for _, form := range [...]struct {
+		at      func(int) bool
+		quality Quality
+		weight  float64
+	}{{r.restricts, "security", strong}, {r.testsUsers, "usability", medium}, {r.timesUsers, "usability", medium}} {
+		for i := range r.terms {
+			if form.at(i) {
+				ev.qualities[slices.Index(Qualities, form.quality)] += form.weight
+				break
+			}
 		}
 	}
 	return ev
+}
+
+// position finds term i among the stems.
+func (r *reading) position(stems []token, i int) int {
+	return slices.IndexFunc(stems, func(t token) bool { return t.start >= r.terms[i].start })
+}
+
+// testsUsers reports whether term i starts "90% of new users shall ...".
+func (r *reading) testsUsers(i int) bool {
+	return r.at(i).is(mNumber) && r.span(i+1, i+2) == "%" && r.at(i+2).is(mOf) && r.within(i, min(i+7, r.seek(i, mModal)), mRole)
+}
+
+// timesUsers reports whether term i is the limit in "a user can ... in 5 minutes":
+// a person's minutes measure ease, where a machine's seconds measure speed.
+func (r *reading) timesUsers(i int) bool {
+	if !r.at(i).is(mNumber) || !strings.HasPrefix(r.span(i+1, i+2), "minute") {
+		return false
+	}
+	start := r.after(i, mStop)
+	return r.within(start, min(i, r.seek(start, mModal|mLeadIn)), mRole)
 }
 
 // asked drops a story's "so that" part, which gives a reason and asks for nothing.
@@ -32,7 +71,7 @@ func (r *reading) asked(stems []token) []token {
 	if _, isStory := r.story(); !isStory || benefit < 1 {
 		return stems
 	}
-	return stems[:slices.IndexFunc(stems, func(t token) bool { return t.start >= r.terms[benefit].start })]
+	return stems[:r.position(stems, benefit)]
 }
 
 // restricts reports whether term i starts "only <role> can", which is access control.
@@ -55,8 +94,14 @@ func (ev evidence) qualityTotal() float64 {
 
 func (ev evidence) domainScore() float64 { return slices.Max(ev.domains) }
 
-func (ev evidence) domain() Domain {
-	if best := ev.domainScore(); best > weak {
+// domain needs more of an obligation or a story, which names things in passing,
+// than of a text that describes a product.
+func (r *reading) domain(kind Kind, ev evidence) Domain {
+	floor := weak
+	if kind == KindOther || kind == KindStory || kind == KindStatement && r.has(mMust) {
+		floor = medium
+	}
+	if best := ev.domainScore(); best > floor {
 		return Domains[slices.Index(ev.domains, best)]
 	}
 	return domainUnknown
@@ -69,7 +114,7 @@ func (r *reading) classify(kind Kind, ev evidence) (Type, []Quality) {
 	qualities := []Quality{}
 	if typ == TypeQuality || typ == TypeBoth {
 		for _, q := range ranked(ev.qualities, min(slices.Max(ev.qualities), strong)) {
-			if len(qualities) < maxQualities {
+			if len(qualities) < maxQualities && ev.qualities[q] > 0 {
 				qualities = append(qualities, Qualities[q])
 			}
 		}
@@ -87,11 +132,11 @@ func (r *reading) typeOf(kind Kind, ev evidence) Type {
 		return TypeFunctional
 	case kind != KindStatement:
 		return TypeBoth
-	case !acts && total >= medium:
+	case !acts && (total >= medium || r.describesSystem(total)):
 		return TypeQuality
 	case total < strong || best < medium:
 		return TypeFunctional
-	case r.triggered() || best < strong:
+	case r.mainlyActs() || best < strong && r.lang == Chinese:
 		return TypeBoth
 	}
 	return TypeQuality
@@ -101,7 +146,7 @@ func (r *reading) typeOf(kind Kind, ev evidence) Type {
 func (r *reading) acts() bool {
 	verb := r.mainVerb()
 	if r.lang == Chinese {
-		return r.within(verb, r.seek(verb, mBreak), mVerb)
+		return r.within(verb, r.seek(verb, mStop), mVerb)
 	}
 	if r.at(verb).is(mBe) {
 		return r.participle(verb+1) && r.at(r.seek(verb, mRole|mStop)).is(mRole) && r.at(verb+2).is(mTo)
@@ -109,7 +154,28 @@ func (r *reading) acts() bool {
 	return r.at(verb).is(mVerb|mEnable) || r.at(verb-1).is(mLeadIn|mTo) && r.within(0, verb, mRole)
 }
 
-// triggered reports whether the statement opens with the event that it answers.
-func (r *reading) triggered() bool {
-	return r.at(0).is(mCondition) || r.within(0, r.find(mModal), mWhen)
+// describesSystem reports whether a statement without an action is about the
+// product as a whole. What the product must be is a quality even with no cue;
+// what it must have, use or support needs a weak one.
+func (r *reading) describesSystem(cues float64) bool {
+	modal, verb := r.find(mModal), r.mainVerb()
+	if r.lang == Chinese || !r.at(modal-1).is(mProduct) || r.at(0).is(mCondition) {
+		return false
+	}
+	return cues >= weak || r.at(verb).is(mBe) && !r.at(verb+1).is(mPreposition)
+}
+
+// mainlyActs reports whether a statement with a strong cue still asks for
+// behaviour: it answers an event, gives a role something to do, or lists actions.
+func (r *reading) mainlyActs() bool {
+	modal, verb := r.find(mModal), r.mainVerb()
+	if r.at(0).is(mCondition) || r.within(0, modal, mWhen) {
+		return true
+	}
+	if r.lang == Chinese {
+		const listed = 3
+		return r.count(mVerb) >= listed
+	}
+	offered := r.at(verb).is(mVerb) && r.at(verb-1).is(mLeadIn|mTo) && r.within(0, verb, mRole)
+	return offered && !r.has(mNumber|mOnly|mNot|mVague)
 }

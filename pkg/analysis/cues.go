@@ -79,12 +79,18 @@ func (c *cues) weigh(stems []token, worth func(position, repeats int) float64) [
 	return scores
 }
 
-// once counts a cue the first time only.
-func once(_, repeats int) float64 {
-	if repeats > 0 {
-		return 0
+// once counts a cue the first time only, and for less from position rest on:
+// the first sentence states a need, and the rest tends to say how to test it.
+func once(rest int) func(position, repeats int) float64 {
+	return func(position, repeats int) float64 {
+		switch {
+		case repeats > 0:
+			return 0
+		case position >= rest:
+			return 0.7
+		}
+		return 1
 	}
-	return 1
 }
 
 // leadFirst favours the opening, where a description says what the product is,

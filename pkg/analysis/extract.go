@@ -162,8 +162,8 @@ func (r *reading) statementFunctions() []string {
 func (r *reading) ideaFunctions() []string {
 	product, listing := r.namesProduct(), false
 	var out []string
-	if name := r.skip(r.after(product, mIndefinite|mBreak), mVague); name < product {
-		out = append(out, r.span(name, product+1))
+	if name := r.span(r.skip(r.after(product, mIndefinite|mBreak|mBuild), mVague), product+1); strings.Contains(name, " ") {
+		out = append(out, name)
 	}
 	return append(out, r.collect(func(i int) (string, int) {
 		t, prev := r.at(i), r.at(i-1)
@@ -174,7 +174,7 @@ func (r *reading) ideaFunctions() []string {
 			return "", i
 		}
 		end := r.phraseEnd(i, storyWords)
-		if and := r.seek(i, mAnd); item && and < end {
+		if and := r.seek(i, mAnd|mPause); item && and < end {
 			end = and
 		}
 		return r.span(i, end), end
@@ -226,7 +226,8 @@ func (r *reading) objectStart(start int) int {
 		t, prev := r.at(i), r.at(i-1)
 		adverb := prev.is(mLeadIn|mNot) || i == start+1 && strings.HasSuffix(r.span(start, i), "ly")
 		verb := t.is(mVerb|mWish) && prev.is(mAnd|mPause|mTo) || prev.is(mBe) && r.participle(i) || adverb ||
-			t.is(mWord) && prev.is(mAnd) && i <= start+2
+			t.is(mWord) && prev.is(mAnd) && i <= start+2 ||
+			t.is(mPronoun) && r.at(i+1).is(mVague) || prev.is(mPronoun) && t.is(mVague) // "make it easy to"
 		link := t.is(mAnd|mPreposition|mDeterminer|mIndefinite|mClause|mCondition|mSpeaker) || t.is(mPause) && r.at(i+1).is(mVerb|mAnd)
 		if !verb && !link || t.is(mStop|mBenefit) {
 			break

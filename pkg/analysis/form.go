@@ -60,6 +60,9 @@ func (r *reading) goalAfter(wish int) int {
 	return i
 }
 
+// sentence is the fewest terms that say something without a known verb.
+const sentence = 6
+
 // kind reads the text's form.
 func (r *reading) kind(ev evidence) Kind {
 	s, isStory := r.story()
@@ -74,23 +77,26 @@ func (r *reading) kind(ev evidence) Kind {
 		return KindIdea
 	case r.statesNeed(ev):
 		return KindStatement
-	case ev.domainScore() >= strong:
+	case ev.domainScore() > medium || ev.domainScore() > weak && len(r.terms) >= 2*sentence:
 		return KindIdea
 	}
 	return KindOther
 }
 
 func (r *reading) statesNeed(ev evidence) bool {
-	const sentence = 6 // terms
 	if r.has(mMust) || ev.qualityTotal() >= medium {
 		return true
 	}
-	if r.at(len(r.terms)-1).key == hashWord("?") || r.at(len(r.terms)-1).key == hashWord("？") {
+	last := len(r.terms) - 1
+	if end := r.span(last, last+1); end == "?" || end == "？" {
 		return false
+	}
+	if last > 0 && r.at(last).is(mFeature) {
+		return true // a title: "Dark mode"
 	}
 	subject := r.has(mRole | mProduct | mFeature)
 	return r.has(mVerb) && (len(r.terms) > 1 || r.lang == Chinese) || subject && r.has(mMay|mEnable|mWish) ||
-		len(r.terms) >= sentence && !r.has(mSpeaker) && (subject || r.has(mMay))
+		len(r.terms) >= sentence && !r.has(mSpeaker) && (subject || r.has(mMay|mEnable))
 }
 
 // namesProduct returns the product noun in "I want to build an app that ...",
@@ -127,11 +133,12 @@ func (r *reading) endsSubject(i int, article bool) bool {
 func (r *reading) headsIdea(i int, article bool) bool {
 	next := r.at(i + 1)
 	if r.lang == Chinese {
-		title := i > 0 && next.is(mBreak) && !r.has(mMust) && !r.within(0, i, mBreak|mWhen|mCondition) &&
+		title := i > 0 && next.is(mBreak) && !r.has(mMust) && !r.at(0).is(mFeature) && !r.within(0, i, mBreak|mWhen|mCondition) &&
 			!r.at(0).is(mRole|mProduct|mSpeaker) && !r.at(i-1).is(mVerb|mPreposition)
 		return title || (article || r.within(0, i, mBuild) && r.at(0).is(mSpeaker|mBuild|mWish)) && !next.is(mModal|mFeature)
 	}
-	if !next.is(mBreak|mPreposition|mClause|mCondition) || r.within(i, r.seek(i, mStop), mMust) && !r.at(0).is(mSpeaker|mBuild) {
+	if !next.is(mBreak|mPreposition|mClause|mCondition) || r.has(mMust) && !r.at(0).is(mSpeaker|mBuild) ||
+		r.at(0).is(mIndefinite) && r.within(i, r.seek(i, mClause|mStop), mModal) {
 		return false
 	}
 	return article || i > 0 && !r.within(0, i, mDeterminer|mSpeaker) && !r.at(0).is(mVerb) && !r.has(mModal)
@@ -146,7 +153,7 @@ func (r *reading) describesProduct(ev evidence) bool {
 	if r.lang == Chinese {
 		return ev.domainScore() >= 2*strong || len(r.terms) >= paragraph && ev.domainScore() >= strong
 	}
-	return len(r.terms) >= paragraph && ev.domainScore() >= 3*strong
+	return len(r.terms) >= paragraph && ev.domainScore() >= 3*strong && !r.has(mMay)
 }
 
 // mainVerb returns the term that says what the first obligation asks for.

@@ -87,19 +87,9 @@ func afterReasoning(reply string) (string, bool) {
 	lower := lowerASCII(reply)
 	for _, tag := range []string{"think>", "thinking>", "reasoning>"} {
 		opened := strings.HasPrefix(lower, "<"+tag)
-		for from := 0; ; {
-			i := strings.Index(lower[from:], "</"+tag)
-			if i < 0 {
-				break
-			}
-			i += from
-			from = i + len("</"+tag)
-			if !endsInString(reply[:i]) || opened && !strings.Contains(lower[from:], "</"+tag) {
-				return reply[from:], true
-			}
-			if from > 0 && strings.Count(lower[:from], "</"+tag) > maxCandidates {
-				break
-			}
+		end := strings.Index(lower, "</"+tag)
+		if end >= 0 && (opened || !endsInString(reply[:end])) {
+			return reply[end+len("</"+tag):], true
 		}
 		if opened {
 			return "", false
@@ -136,6 +126,9 @@ func search(step Step, s string) (Analysis, error) {
 		an, lists, err := decode(step, s[at:at+size])
 		if err != nil {
 			failure, size = err, 1 // the answer may be nested in this object
+			if lists > bestLists {
+				bestLists = -1 // a bad answer is not mended by an example before it
+			}
 		} else if lists >= bestLists {
 			best, bestLists = an, lists
 		}
@@ -198,9 +191,9 @@ func decode(step Step, object string) (an Analysis, lists int, err error) {
 	classifies := step == StepAnalyse || step == StepClassify
 	switch {
 	case classifies && all.Kind == "":
-		return an, 0, errKind
+		return an, lists, errKind
 	case classifies && all.Type == "":
-		return an, 0, errType
+		return an, lists, errType
 	case step == StepExtract && lists == 0:
 		return an, 0, errNoLists
 	case step == StepDraft && all.Outline == "":

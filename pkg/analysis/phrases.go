@@ -90,7 +90,7 @@ func (r *reading) at(i int) token {
 
 // span returns the author's words for the terms from i up to, not including, j.
 func (r *reading) span(i, j int) string {
-	if j = min(j, len(r.terms)); i >= j {
+	if i, j = max(i, 0), min(j, len(r.terms)); i >= j {
 		return ""
 	}
 	return r.text[r.terms[i].start:r.terms[j-1].end]
@@ -102,7 +102,7 @@ const reach = 40
 // seek returns the first term from i on that has one of the marks, or the one
 // where the search gave up.
 func (r *reading) seek(i int, m mark) int {
-	for limit := min(i+reach, len(r.terms)); i < limit && !r.terms[i].is(m); {
+	for limit := min(i+reach, len(r.terms)); i < limit && !r.at(i).is(m); {
 		i++
 	}
 	return i
@@ -110,7 +110,7 @@ func (r *reading) seek(i int, m mark) int {
 
 // skip returns the first term from i on that has none of the marks.
 func (r *reading) skip(i int, m mark) int {
-	for limit := min(i+reach, len(r.terms)); i < limit && r.terms[i].is(m); {
+	for limit := min(i+reach, len(r.terms)); i < limit && r.at(i).is(m); {
 		i++
 	}
 	return i
@@ -135,6 +135,15 @@ func (r *reading) find(m mark) int {
 }
 
 func (r *reading) has(m mark) bool { return r.find(m) >= 0 }
+
+func (r *reading) count(m mark) (n int) {
+	for _, t := range r.terms {
+		if t.is(m) {
+			n++
+		}
+	}
+	return n
+}
 
 // within reports whether a term from i up to j has one of the marks.
 func (r *reading) within(i, j int, m mark) bool {

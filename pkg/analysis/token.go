@@ -138,7 +138,11 @@ func scanToken(text string, i int) (end int, shape mark) {
 
 func wordEnd(text string, i int) int {
 	for i < len(text) {
-		if isLetter(text[i]) || isDigit(text[i]) || text[i] == '_' {
+		if isDigit(text[i]) {
+			i = numberEnd(text, i) // v1.2
+			continue
+		}
+		if isLetter(text[i]) || text[i] == '_' {
 			i++
 			continue
 		}
@@ -169,18 +173,17 @@ func joins(text string, i int) bool {
 }
 
 // stem strips an English word's inflection. It only has to give the forms of
-// one word the same result, not a real word.
+// one word the same result, not a real word. It leaves -ing, which often makes
+// another word: train and training, book and booking.
 func stem(word string) string {
 	word = strings.TrimSuffix(strings.TrimSuffix(word, "'s"), "’s")
-	for _, suffix := range [...]string{"ies", "ied", "ing", "ed", "es", "s", "e", "y"} {
-		base, found := strings.CutSuffix(word, suffix)
-		if !found || len(base) < 3 || suffix == "s" && strings.HasSuffix(base, "s") {
-			continue
+	if strings.HasSuffix(word, "ss") || strings.HasSuffix(word, "us") || word == "news" || word == "windows" {
+		return word
+	}
+	for _, suffix := range [...]string{"ies", "ied", "ed", "es", "s", "e", "y"} {
+		if base, found := strings.CutSuffix(word, suffix); found && len(base) >= 3 {
+			return base
 		}
-		if n := len(base); (suffix == "ing" || suffix == "ed") && base[n-1] == base[n-2] && !strings.ContainsRune("lsf", rune(base[n-1])) {
-			return base[:n-1]
-		}
-		return base
 	}
 	return word
 }

@@ -16,10 +16,10 @@ grammar:
   lead_in: |
     able to, be able to, am able to, be allowed to, be permitted to, be possible to, be capable of, have the ability to
     have the option to, have the possibility to, have the capability to, have a way to, the ability to, the option to
-    the possibility to, the capability to, a way to, provide the ability to, provide the capability to
-    provide functionality to, provide a way to, provide a means to, provide the means to, provide the option to
+    the ability, the possibility to, the capability to, a way to, provide the ability to, provide the capability to
+    provide functionality to, provide a way to, provide a means to, provide means to, provide the means to, provide the option to
     offer the ability to, support the ability to, also, then, just, really, still, always, please
-    也 还 都 均 则 就 将会 同时 并且 请 随时 随时随地 具有 具备 拥有 实现 用于 用来 主要 专门 进行
+    也 还 都 均 则 就 将会 同时 并且 请 随时 随时随地 具有 具备 拥有 实现 用于 用来 主要 专门 进行 你 您
   enable: |
     allow, allows, enable, enables, let, lets, permit, permits, help, helps, with, featuring, including
     允许 支持 提供 让 帮助 帮 包括 包含 带有 面向 针对
@@ -32,7 +32,7 @@ grammar:
   determiner: the, all, any, each, every, my, our, their, his, her, its, your, this, these, those, some, no, both, other, another, which, 该 本 所有 每个
   indefinite: a, an, 一个 一款 一套 一种 一名 一位 一家 个 款
   and: [and, or, and/or, as well as, but, "&", 和, 与, 及, 以及, 或, 或者, 并, 且, 、]
-  clause: that, which, who, whose, whom, where, how, what, why, whether, because, since
+  clause: that, which, who, whose, whom, where, how, what, why, whether, because, since, as long as
   condition: |
     when, whenever, if, while, once, after, before, unless, until, in case, in the event, as soon as, upon, during
     当 每当 如果 若 假如 一旦
@@ -50,14 +50,15 @@ grammar:
   product: |
     app, application, system, platform, tool, website, site, web site, portal, service, software, product, game, bot
     chatbot, marketplace, extension, plugin, tracker, planner, network, shop, crm, erp, saas, assistant, solution, forum, blog
-    online store, editor app, dashboard
+    online store, dashboard, document editor, text editor, code editor, photo editor, video editor, task manager
+    password manager, file manager, music player, video player, search engine
     系统 平台 软件 应用 应用程序 工具 网站 小程序 程序 客户端 产品 游戏 手游 网游 助手 商城 社区 论坛 插件 机器人 神器 门户 网店 播放器
-    浏览器 编辑器 输入法 阅读器 博客
+    浏览器 编辑器 输入法 阅读器 博客 东西
   # Parts of a product. After a role, they show that the role is only their subject.
   feature: |
     feature, features, page, pages, screen, button, menu, interface, data, database, server, api, account, accounts
     information, profile, profiles, details, name, names, id, password, module, field, form, mode, theme, settings
-    功能 页面 界面 按钮 菜单 接口 数据 数据库 服务器 账号 账户 信息 资料 模块 密码 列表 权限 体验 管理 模式 画像
+    功能 页面 界面 按钮 菜单 接口 数据 数据库 服务器 账号 账户 信息 资料 模块 密码 列表 权限 体验 管理 模式 画像 等级 名单 数量
   role: |
     user, end user, customer, client, admin, administrator, operator, manager, supervisor, employee, staff, member
     owner, visitor, guest, buyer, seller, shopper, merchant, vendor, supplier, student, teacher, instructor, learner
@@ -72,7 +73,8 @@ grammar:
     中学生 小学生 中小学生 考生 学员 老师 教师 家长 孩子 儿童 老人 老年人 年轻人 上班族 患者 病人 医生 护士 药师 司机 乘客 车主 旅客 骑手
     快递员 玩家 员工 经理 主管 领导 负责人 操作员 审核员 审批人 申请人 客服 运营人员 运维人员 开发人员 开发者 测试人员 财务人员 销售人员
     工作人员 管理人员 技术人员 业务员 收银员 设计师 工程师 分析师 产品经理 项目经理 作者 读者 主播 观众 创作者 投资者 求职者 房东 租客
-    业主 居民 市民 志愿者 供应商 教练 团队 中小企业 宝妈 孕妇 农户
+    业主 居民 市民 志愿者 供应商 教练 团队 中小企业 宝妈 孕妇 农户 采购人员 审核人员
+    维护人员 医护人员 研究人员 人事专员 仓管员 采购员 配送员 调度员 驾驶员
   verb: |
     accept, access, activate, add, adjust, alert, analyse, analyze, annotate, append, apply, approve, archive, arrange
     ask, assign, associate, attach, book, browse, buy, calculate, call, cancel, capture, categorize, change, chat, check
@@ -85,7 +87,7 @@ grammar:
     monitor, move, navigate, notify, offer, open, order, organise, organize, pause, pay, pick, place, plan, play, plot
     post, present, preview, print, produce, prompt, publish, purchase, query, rank, rate, read, receive, recommend
     record, redirect, refund, register, reject, remind, remove, rename, rent, reorder, replace, reply, report, request
-    reserve, reset, resume, retrieve, return, review, save, scan, schedule, search, see, select, sell, send, set, share
+    reserve, reset, resume, retrieve, return, review, save, scan, schedule, search, see, select, sell, send, set, set up, share
     show, sign, sign in, sign up, sort, specify, split, start, stop, store, submit, subscribe, suggest, swap, switch, sync
     synchronize, tag, track, transfer, transform, translate, transmit, trigger, undo, unlock, unsubscribe, update
     upload, validate, verify, view, visualize, vote, warn, watch, withdraw, write
@@ -98,8 +100,8 @@ grammar:
   # Words that merely hold one of the above.
   plain: |
     user interface, user interfaces, user experience, user guide, user manual, operating system, as a result, as a minimum
-    as long as, as per, as of, so far, at least, at most, up to, more than, less than, make sure, client side, at once
-    响应 对应 相应 适应 供应 反应 效应 感应 应急 应答 应聘 应收 应付 应对 应届 应试 应有尽有 需求 所需 按需 刚需 供需 必需 须知 无须
+    as per, as of, so far, at least, at most, up to, more than, less than, make sure, client side, at once
+    响应 对应 相应 适应 供应 反应 效应 感应 应急 应答 应聘 应收 应付 应对 应届 应试 应有尽有 需求 所需 按需 刚需 供需 必需 须知 无须 只需 仅需 急需
     可能 许可 认可 可用 可用性 可视化 可见 可选 可爱 可信 可读 可维护 可扩展 可移植 可追溯 性能 智能 能力 技能 节能 能源 能量 万能 全能 职能
     重要 必要 摘要 概要 只要 要素 要点 纪要 简要 思想 理想 梦想 联想 想法 时间 时长 时段 时区 时效 时代 时尚 时刻 实时 小时 定时 临时 即时
     超时 耗时 限时 课时 平时 按时 准时 工时 计时 暂时 后台 后端 后续 后期 最后 然后 售后 前后 课后 先后 前端 前台 当前 目前 提前 前往 当天 当日
