@@ -26,6 +26,7 @@ type reading struct {
 type corpus struct {
 	wordings  [][]int32 // each a sorted set of features
 	counts    []int32   // by feature: the wordings that have it
+	inTitle   []bool    // by feature
 	byWording map[uint64]int32
 	byFeature map[uint64]int32
 	tokens    []token // reused between texts
@@ -60,19 +61,28 @@ func (c *corpus) read(text string) reading {
 	var seen bool
 	if r.wording, seen = c.byWording[key]; !seen {
 		r.wording = int32(len(c.wordings))
-		c.byWording[key], c.wordings = r.wording, append(c.wordings, c.features(words))
+		c.byWording[key], c.wordings = r.wording, append(c.wordings, c.features(words, titleLength(text, words)))
 	}
 	return r
 }
 
+// titleLength counts the words of a first line that is short beside the rest.
+func titleLength(text string, words []token) int {
+	end := strings.IndexByte(text, '\n')
+	if n := slices.IndexFunc(words, func(t token) bool { return t.Start > end }); n > 0 && 2*n < len(words) {
+		return n
+	}
+	return 0
+}
+
 // features are the words and, since Chinese has no spaces to mark its words,
-// the pairs of neighbouring Han characters.
-func (c *corpus) features(words []token) []int32 {
+// the pairs of neighbouring Han characters. Those of the title are kept apart.
+func (c *corpus) features(words []token, title int) []int32 {
 	set := make([]int32, 0, len(words))
 	for i, t := range words {
-		set = append(set, c.feature(t.id))
+		set = append(set, c.feature(t.id, i < title))
 		if i > 0 && t.kind == han && words[i-1].kind == han {
-			set = append(set, c.feature(mix(words[i-1].id, t.id)))
+			set = append(set, c.feature(mix(words[i-1].id, t.id), i <= title))
 		}
 	}
 	slices.Sort(set)
@@ -83,11 +93,14 @@ func (c *corpus) features(words []token) []int32 {
 	return set
 }
 
-func (c *corpus) feature(id uint64) int32 {
+func (c *corpus) feature(id uint64, inTitle bool) int32 {
+	if inTitle {
+		id = ^id
+	}
 	f, ok := c.byFeature[id]
 	if !ok {
 		f = int32(len(c.counts))
-		c.byFeature[id], c.counts = f, append(c.counts, 0)
+		c.byFeature[id], c.counts, c.inTitle = f, append(c.counts, 0), append(c.inTitle, inTitle)
 	}
 	return f
 }
@@ -97,10 +110,15 @@ func (c *corpus) feature(id uint64) int32 {
 func (c *corpus) weights() []float32 {
 	// The prior stands for unseen rows: a handful says little about what is rare.
 	const prior, floor = 50, 0.1
+	// Two authors who file the same requirement seldom give it the same title.
+	const titleWeight = 0.4
 	weights := make([]float32, len(c.counts))
 	for f, n := range c.counts {
 		// A word of one row weighs the same as a word that just a pair shares.
 		weights[f] = floor + float32(math.Log(float64(len(c.wordings)+prior)/float64(max(n, 2))))
+		if c.inTitle[f] {
+			weights[f] *= titleWeight
+		}
 	}
 	return weights
 }

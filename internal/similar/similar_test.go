@@ -39,6 +39,8 @@ func TestPairs(t *testing.T) {
 		{"number", "Search shall answer within 2 seconds.", "Search shall answer within 5 seconds."},
 		{"number", "A session ends after 30 minutes.", "A session ends after 30 seconds."},
 		{"number", "Allow 5 tries in 10 logins.", "Allow 10 tries in 5 logins."},
+		{"number", "Trash retention\nKeep deleted documents in the trash for 30 days.", "Purge policy\nKeep deleted documents in the trash for 90 days."},
+		{"unrelated", "Dark mode\nSee the attachment.", "Bulk export\nSee the attachment."},
 		{"number", "Uptime shall be 99.9%.", "Uptime must be 99.99%."},
 		{"number", "Warn at -5 degrees.", "Warn at 5 degrees."},
 		{"number", "100 users can edit a page at once.", "200 users can edit a page at once."},
