@@ -1,6 +1,10 @@
 package resilience
 
-import "time"
+import (
+	"cmp"
+	"math"
+	"time"
+)
 
 // limiter finds how many calls in flight a provider can take from this worker.
 //
@@ -18,6 +22,7 @@ type limiter struct {
 	answers  int           // since the last change
 	raises   int           // since the last throttle in the fleet; from fastAfter on, growth is quick
 	alone    time.Duration // the latency of a call with no company
+	usual    time.Duration // a moving mean of latency
 	lastCut  time.Time     // for a named wait
 	lastSlow time.Time
 }
@@ -46,20 +51,17 @@ func (l *limiter) rampUp() {
 	l.calls, l.answers, l.raises = max(1, min(l.calls, l.first()/4)), 0, fastAfter
 }
 
+// unqueued takes the latency of a call made while no worker had a second in flight.
+func (l *limiter) unqueued(latency time.Duration) {
+	if l.alone > 0 {
+		l.alone = min(latency, l.alone+(latency-l.alone)/4)
+	}
+}
+
 func (l *limiter) answered(load int, latency time.Duration) {
 	most := l.policy.Concurrency
 	if l.policy.Adaptive {
-		if load == 1 {
-			l.alone = latency
-		}
-		// A model that is slow even alone must still get calls in parallel.
-		target := min(max(l.policy.Timeout/3, l.alone*3/2), l.policy.Timeout*4/5)
-		fits := int(min(float64(load)*float64(target)/float64(max(latency, 1)), float64(most)))
-		if latency > target {
-			l.calls, l.lastSlow = max(1, min(l.calls, max(fits, l.calls*4/5))), time.Now()
-			return
-		}
-		most = max(l.calls, fits)
+		most = l.bound(load, latency)
 	}
 	step := 0
 	if l.raises >= fastAfter {
@@ -92,8 +94,44 @@ func (l *limiter) careful() {
 	}
 }
 
-// crowded reports whether a call that timed out was one of too many: the model
-// answered others slowly meanwhile, and the limit is now below the call's load.
+// bound is the most calls that an answer's latency allows. Latency follows the
+// length of an answer too, so one slow call only stops growth; a cut takes a
+// run of them that nears the timeout.
+func (l *limiter) bound(load int, latency time.Duration) int {
+	l.alone, l.usual = cmp.Or(l.alone, latency), cmp.Or(l.usual, latency)
+	l.usual += (latency - l.usual) / 4
+	target := l.target()
+	fits := int(math.Ceil(min(float64(load)*float64(target)/float64(max(latency, 1)), float64(l.policy.Concurrency))))
+	if latency <= target {
+		return max(l.calls, fits)
+	}
+	l.lastSlow = time.Now()
+	if min(latency, l.usual) > max(target, l.policy.Timeout*3/5, l.alone*11/10) {
+		return max(1, min(l.calls, max(fits, l.calls*4/5)))
+	}
+	return l.calls
+}
+
+// target is the latency up to which the limit may grow. A model that is slow
+// even alone must still get calls in parallel.
+func (l *limiter) target() time.Duration {
+	return min(max(l.policy.Timeout/3, l.alone*3/2), l.policy.Timeout*4/5)
+}
+
+// heard takes another worker's answers: this one's calls may all be queued behind them.
+func (l *limiter) heard(t tally, alone time.Duration) {
+	l.alone = cmp.Or(l.alone, alone)
+	if l.policy.Adaptive && t.Latency > l.target()*time.Duration(t.Calls) {
+		l.lastSlow = time.Now()
+	}
+}
+
+// crowded reports whether a call that timed out was one of too many, as the
+// model answered others slowly meanwhile. If so, it cuts the limit.
 func (l *limiter) crowded(load int, latency time.Duration) bool {
-	return load > l.calls && time.Since(l.lastSlow) < latency
+	if time.Since(l.lastSlow) >= latency {
+		return false
+	}
+	l.calls = max(1, min(l.calls, max(load/2, l.calls*4/5)))
+	return true
 }

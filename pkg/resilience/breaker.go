@@ -35,7 +35,7 @@ func (g *Guard) trip(t trip) {
 		return
 	}
 	g.news.trip = &t
-	g.review()
+	g.turn()
 	g.wantSync()
 }
 
@@ -88,7 +88,7 @@ func (g *Guard) sync(ctx context.Context) error {
 		epoch, draining, hold := s.Epoch, s.Draining, s.Hold
 		changed := g.advance(s, counts.Total > 0)
 		check = g.claimCheck(s)
-		moved = check || s.Epoch != epoch || s.Draining != draining || s.Hold > hold
+		moved = check || s.Joins != g.status.Joins || s.Epoch != epoch || s.Draining != draining || s.Hold > hold
 		return moved || changed || counts != Counts{}
 	})
 
@@ -111,7 +111,7 @@ func (g *Guard) sync(ctx context.Context) error {
 }
 
 // advance moves s as this guard's news and the passing of time require. It
-// reports a change that shows in neither Epoch nor Draining. Only a guard that
+// reports a change that the others need not hear of at once. Only a guard that
 // has called the model since its last sync writes the run of failures.
 func (g *Guard) advance(s *Status, called bool) (changed bool) {
 	if s.State == "" {
@@ -120,7 +120,8 @@ func (g *Guard) advance(s *Status, called bool) (changed bool) {
 		s.close(CauseStarted)
 	}
 	if g.status.State == "" {
-		s.ProviderModel, changed = g.model.Name, true
+		s.ProviderModel = g.model.Name
+		s.Joins++
 	}
 	changed = g.advanceHold(s) || changed
 	current := s.Epoch == g.status.Epoch
@@ -149,6 +150,9 @@ func (g *Guard) advance(s *Status, called bool) (changed bool) {
 	}
 	if s.State != Closed {
 		if s.DrainAt.IsZero() {
+			if s.Reason == CauseForced {
+				s.Began = s.Clock // an operator's clock is only as late as the last write
+			}
 			s.DrainAt, changed = s.wall(s.Began+g.policy.MaxPause), true
 		}
 		s.Draining = s.Draining || s.Clock-s.Began >= g.policy.MaxPause
@@ -200,7 +204,7 @@ func (g *Guard) adopt(s Status, check bool) {
 		g.tasks.Go(func() { g.probe(s.Epoch) })
 	}
 	if s.Epoch != from.Epoch || s.Draining != from.Draining {
-		g.review()
+		g.turn()
 		g.roomier()
 	}
 }

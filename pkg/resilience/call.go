@@ -81,6 +81,7 @@ type execution struct {
 	sent      atomic.Int32 // Attempts and the call in flight, for a caller who gives up
 	counted   bool         // a job counts once for the breaker, however often it fails
 	lockedOut bool         // it has been told once that the model is unavailable
+	crowded   bool         // one timeout has been put down to a queue at the server
 	throttles int
 	failures  int
 }
@@ -127,8 +128,17 @@ func Do[T any](ctx context.Context, g *Guard, call Call[T]) (T, Outcome) {
 }
 
 func (g *Guard) execute(ctx context.Context, e *execution) {
+	// Most calls need no retry, so the policy is entered only with a failure to hand it.
+	if g.attempt(ctx, e) == nil {
+		return
+	}
 	// An attempt sets e.Stop before it returns, so the policy's own error adds only a cancelled backoff.
-	err := g.retry.WithContext(ctx).Run(func() error { return g.attempt(ctx, e) })
+	err := g.retry.WithContext(ctx).RunWithExecution(func(exec failsafe.Execution[struct{}]) error {
+		if exec.IsFirstAttempt() {
+			return errRetry
+		}
+		return g.attempt(ctx, e)
+	})
 	if err != nil && e.Stop == StopExhausted && e.failures <= g.policy.Retry.Max && ctx.Err() != nil {
 		e.Stop = interruption(ctx, e)
 	}
@@ -158,9 +168,8 @@ func (g *Guard) attempt(ctx context.Context, e *execution) error {
 		e.Detail = call.Detail
 		if class == Throttled {
 			e.sent.Add(-1)
-			if call.Wait == 0 && !sleep(ctx, g.throttleDelay(e)) {
-				e.Stop = interruption(ctx, e)
-				return nil
+			if call.Wait == 0 {
+				g.backOff(ctx, e)
 			}
 			continue
 		}
@@ -173,7 +182,9 @@ func (g *Guard) attempt(ctx context.Context, e *execution) error {
 			continue // to wait at the breaker that it has opened
 		case Transient, Garbled:
 			e.Stop = StopExhausted
-			e.failures++
+			if e.failures++; e.failures <= g.policy.Retry.Max && g.turnedAway(e) {
+				return nil
+			}
 			return errRetry
 		default:
 			e.Stop = Stop(class)
@@ -182,12 +193,38 @@ func (g *Guard) attempt(ctx context.Context, e *execution) error {
 	}
 }
 
-// throttleDelay is the backoff of a job that was throttled with no named wait.
-func (g *Guard) throttleDelay(e *execution) time.Duration {
+// backOff delays a job that was throttled with no named wait. An opening
+// breaker ends the delay, since the gate then knows better.
+func (g *Guard) backOff(ctx context.Context, e *execution) {
 	first := max(g.policy.Retry.Delay, 50*time.Millisecond)
 	delay := doubled(first, e.throttles, 16*first)
 	e.throttles++
-	return delay/2 + rand.N(delay/2)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.state() != Closed {
+		return
+	}
+	turned := g.turned
+	g.backingOff++
+	g.mu.Unlock()
+	select {
+	case <-time.After(delay/2 + rand.N(delay/2)):
+	case <-turned:
+	case <-ctx.Done():
+	}
+	g.mu.Lock()
+	g.backingOff--
+}
+
+// turnedAway spares e the delay before a retry that the gate would refuse. If so, it sets e.Stop.
+func (g *Guard) turnedAway(e *execution) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	p := permit{e: e}
+	if g.refuse(&p) {
+		e.Stop = p.stop
+	}
+	return p.stop != ""
 }
 
 // sent is the result of one call to the model.

@@ -29,6 +29,9 @@ type gate struct {
 	heldUntil time.Time // the end of a named wait
 	paced     time.Time // when the ledger is worth asking again
 	alarm     *time.Timer
+
+	backingOff int           // throttled calls that will come back
+	turned     chan struct{} // closed and replaced when the breaker moves
 }
 
 // permit is one call's place at the gate, and then its right to be sent.
@@ -143,6 +146,13 @@ func (g *Guard) review() {
 	g.dispatch()
 }
 
+// turn follows a move of the breaker.
+func (g *Guard) turn() {
+	close(g.turned)
+	g.turned = make(chan struct{})
+	g.review()
+}
+
 // dispatch admits every call that may start now.
 func (g *Guard) dispatch() {
 	if g.state() != Closed || g.waiting() == 0 || g.held() {
@@ -220,7 +230,7 @@ func (g *Guard) release(p *permit) {
 // that cannot be had, it gives up the slot, and sets p.stop if it never will.
 func (g *Guard) reserve(ctx context.Context, p *permit) bool {
 	e := p.e
-	t := g.ledger.reserve(ctx, e.size, e.urgency == Urgent)
+	t := g.ledger.reserve(ctx, e.size, e.urgency)
 	due := t.granted && sleep(ctx, t.wait)
 	g.mu.Lock()
 	defer g.mu.Unlock()

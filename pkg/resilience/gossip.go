@@ -26,6 +26,10 @@ type gossip struct {
 	Latency   time.Duration `json:"latency,omitempty"`
 	Throttled bool          `json:"throttled,omitempty"`
 	Doubt     bool          `json:"doubt,omitempty"`
+	// Wait is one that the provider named. It travels faster here than in the Status.
+	Wait time.Duration `json:"wait,omitempty"`
+	// Alone is the sender's latency without a queue, which a latecomer cannot measure.
+	Alone time.Duration `json:"alone,omitempty"`
 	// Load is the sender's calls in flight and urgent calls at its gate.
 	Load int `json:"load,omitempty"`
 }
@@ -51,6 +55,7 @@ func tell(fleet Fleet, model string, msg gossip) {
 
 func (g *Guard) tell(msg gossip) {
 	msg.From, msg.Epoch, msg.Answered, msg.Load = g.id, g.status.Epoch, g.untold, g.load()
+	msg.Alone = g.limit.alone
 	g.untold, g.toldLoad = tally{}, msg.Load
 	tell(g.fleet, g.model.Alias, msg)
 }
@@ -92,8 +97,8 @@ func (g *Guard) failed(s sent) {
 
 func (g *Guard) countFailure(detail string, latency time.Duration) {
 	g.troubled = true
-	g.health.failed(latency)
-	if t, ok := g.health.failing(detail); ok {
+	g.health.failed(detail, latency)
+	if t, ok := g.health.failing(); ok {
 		g.trip(t)
 	}
 }
@@ -114,11 +119,15 @@ func (g *Guard) hear(raw []byte) {
 	if msg.Changed || msg.Epoch > g.status.Epoch {
 		g.wantSync()
 	}
+	if msg.Wait > 0 {
+		g.hold(time.Now().Add(msg.Wait))
+	}
 	if msg.Epoch != g.status.Epoch || g.state() != Closed {
 		return
 	}
 	g.peers[msg.From] = peer{load: msg.Load, heard: time.Now()}
 	g.health.answered(msg.Answered)
+	g.limit.heard(msg.Answered, msg.Alone)
 	switch {
 	case msg.Recovered:
 		g.recovered()
@@ -145,7 +154,7 @@ func (g *Guard) beat() {
 	}
 }
 
-// strained says why the breaker should open although calls are not failing.
+// strained says why the breaker should open although no call has just failed.
 func (g *Guard) strained() (trip, bool) {
 	if load, most := g.fleetLoad(), g.policy.Breaker.Waiting; most > 0 && load > most {
 		return trip{cause: CauseWaiting, detail: fmt.Sprintf("%d calls are waiting on the model; the limit is %d", load, most)}, true
@@ -153,8 +162,11 @@ func (g *Guard) strained() (trip, bool) {
 	if t, ok := g.gaugeTooHigh(); ok {
 		return t, true
 	}
+	if t, ok := g.health.failingOften(); ok {
+		return t, true // a success can be the call that makes up min_calls
+	}
 	if t, ok := g.health.slow(); ok {
 		return t, true
 	}
-	return g.health.starved(g.waiting() > 0 || g.heldUntil.After(time.Now()))
+	return g.health.starved(g.waiting() > 0 || g.backingOff > 0 || g.heldUntil.After(time.Now()))
 }

@@ -23,7 +23,8 @@ type Model struct {
 	ProbeSize Tokens
 }
 
-// Hooks tell a guard's owner what happens. They must not block; any may be nil.
+// Hooks tell a guard's owner what happens. They must not block, and Roomier
+// must not call the guard. Any may be nil.
 type Hooks struct {
 	// Changed follows each change of state, and the start of draining. The
 	// first call has a zero from.
@@ -85,6 +86,7 @@ func Start(ctx context.Context, fleet Fleet, model Model, hooks Hooks) (*Guard, 
 	g.retry, g.timeout = executors(g.policy)
 	g.health = newHealth(g.policy)
 	g.limit = newLimiter(g.policy)
+	g.turned = make(chan struct{})
 	g.peers = map[string]peer{}
 	g.gauges = unreadGauges(len(g.policy.Breaker.Gauges))
 	for i := range g.queues {

@@ -14,7 +14,8 @@ const latencyCalls = 3
 // epoch starts with none. It only detects; the stored Status decides.
 type health struct {
 	policy *Policy
-	run    int // failures in a row
+	run    int    // failures in a row
+	last   string // the latest failure
 	// rate is fed by hand, since failsafe-go would count a throttle or a
 	// refusal as a success or a failure, and they are neither.
 	rate           circuitbreaker.CircuitBreaker[struct{}]
@@ -44,8 +45,9 @@ func (h *health) answered(t tally) {
 	h.timed(t)
 }
 
-func (h *health) failed(latency time.Duration) {
+func (h *health) failed(detail string, latency time.Duration) {
 	h.run++
+	h.last = detail
 	h.rate.RecordFailure()
 	h.timed(tally{Calls: 1, Latency: latency})
 }
@@ -64,16 +66,21 @@ func (h *health) timed(t tally) {
 }
 
 // failing says why the failures so far should open the breaker, if they should.
-func (h *health) failing(last string) (trip, bool) {
-	b := &h.policy.Breaker
-	switch {
-	case h.run >= h.policy.failuresAt(time.Now()):
-		return trip{cause: CauseFailures, detail: fmt.Sprintf("%d failures in a row; the last: %s", h.run, last)}, true
-	case b.Rate < 1 && h.rate.IsOpen():
-		detail := fmt.Sprintf("more than %.0f%% of calls failed within %s; the last: %s", 100*b.Rate, b.Window, last)
-		return trip{cause: CauseRate, detail: detail}, true
+func (h *health) failing() (trip, bool) {
+	if h.run < h.policy.failuresAt(time.Now()) {
+		return h.failingOften()
 	}
-	return trip{}, false
+	return trip{cause: CauseFailures, detail: fmt.Sprintf("%d failures in a row; the last: %s", h.run, h.last)}, true
+}
+
+// failingOften is failing for the rate alone.
+func (h *health) failingOften() (trip, bool) {
+	b := &h.policy.Breaker
+	if b.Rate >= 1 || !h.rate.IsOpen() {
+		return trip{}, false
+	}
+	detail := fmt.Sprintf("more than %.0f%% of calls failed within %s; the last: %s", 100*b.Rate, b.Window, h.last)
+	return trip{cause: CauseRate, detail: detail}, true
 }
 
 // slow is failing for the mean latency.

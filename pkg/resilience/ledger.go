@@ -15,6 +15,10 @@ const (
 	horizon = 50 * time.Millisecond
 	// recheck bounds a wait for the ledger, since refunds can shorten it.
 	recheck = 250 * time.Millisecond
+	// maxCredit keeps any minute within 2% of tpm, however much was refunded before it.
+	maxCredit = time.Second
+	// probing is the urgency of a probe.
+	probing = Urgent - 1
 )
 
 // books is what the fleet has used of a model's limits.
@@ -23,6 +27,9 @@ type books struct {
 	// NextCall and NextToken are the earliest moments that rpm and tpm allow.
 	NextCall  time.Duration `json:"next_call_ns"`
 	NextToken time.Duration `json:"next_token_ns"`
+	// Credit is refunded token time that came too late to bring NextToken
+	// forward. It shortens the next bookings.
+	Credit time.Duration `json:"credit_ns,omitempty"`
 	// Spent is the cost of Day. It counts each call in flight at its most, so
 	// concurrency cannot overshoot the cap, and a dead worker's calls stay paid for.
 	Day   string  `json:"day"`
@@ -32,6 +39,14 @@ type books struct {
 	Settled  time.Duration `json:"settled_ns"`
 }
 
+// correct adds token time to the books, or refunds it. Waiting workers look
+// again only after recheck, so a refund brings NextToken no nearer than that.
+func (b *books) correct(by time.Duration) {
+	owed := b.NextToken + by - b.Credit
+	b.NextToken = max(owed, min(b.NextToken, b.Clock+recheck+2*horizon))
+	b.Credit = min(b.NextToken-owed, maxCredit)
+}
+
 // ticket is the ledger's answer to one call.
 type ticket struct {
 	granted bool
@@ -39,6 +54,7 @@ type ticket struct {
 	spent   bool          // the day's cap is used up
 	tooDear bool          // what is left would do for a small call, but not for this one
 
+	urgency       Urgency
 	input, tokens int
 	cost          float64
 	day           string
@@ -46,7 +62,14 @@ type ticket struct {
 
 // askAgain is the wait after a refusal. Its jitter shares the limit among workers.
 func (t ticket) askAgain() time.Duration {
-	return min(max(t.wait-horizon, 0), recheck) + rand.N(horizon/2)
+	return min(max(t.wait-t.ahead(), 0), recheck) + rand.N(horizon/2)
+}
+
+func (t ticket) ahead() time.Duration {
+	if t.urgency <= Urgent {
+		return 2 * horizon
+	}
+	return horizon
 }
 
 // ledger books calls against the fleet's limits. No call starts without a
@@ -57,6 +80,7 @@ type ledger struct {
 	books record[books, *books]
 	width int // bookings that one worker needs under way to use the whole limit
 	kick  chan struct{}
+	ended chan struct{} // closed when run returns
 
 	mu      sync.Mutex
 	entries []entry
@@ -70,7 +94,7 @@ type entry struct {
 
 func newLedger(fleet Fleet, m *Model) *ledger {
 	const usualOutput = 256
-	l := &ledger{model: m, width: m.Policy.Concurrency, kick: make(chan struct{}, 1), beyond: usualOutput}
+	l := &ledger{model: m, width: m.Policy.Concurrency, kick: make(chan struct{}, 1), ended: make(chan struct{}), beyond: usualOutput}
 	l.books = record[books, *books]{fleet: fleet, bucket: LedgerBucket, key: m.Alias}
 	for _, perMinute := range []int{m.Policy.Limits.RPM, m.Policy.Limits.TPM / usualOutput} {
 		if perMinute > 0 {
@@ -81,6 +105,7 @@ func newLedger(fleet Fleet, m *Model) *ledger {
 }
 
 func (l *ledger) run(ctx context.Context) {
+	defer close(l.ended)
 	for {
 		select {
 		case <-ctx.Done():
@@ -132,28 +157,28 @@ func (l *ledger) post(e entry) {
 }
 
 // reserve asks once for a call of the given size.
-func (l *ledger) reserve(ctx context.Context, size Tokens, urgent bool) ticket {
+func (l *ledger) reserve(ctx context.Context, size Tokens, urgency Urgency) ticket {
 	l.mu.Lock()
-	want := ticket{input: size.Input, tokens: max(1, size.Input+min(int(l.beyond), size.Output)), cost: l.mostCost(size)}
+	want := ticket{urgency: urgency, input: size.Input, tokens: max(1, size.Input+min(int(l.beyond), size.Output)), cost: l.mostCost(size)}
 	l.mu.Unlock()
-	ahead := horizon
-	if urgent {
-		ahead *= 2
-	}
 	var t ticket
 	var booked time.Time
 	done := make(chan error, 1)
 	l.post(entry{done: done, apply: func(b *books) bool {
 		if t = (ticket{}); ctx.Err() == nil {
-			t, booked = l.book(b, want, ahead), time.Now()
+			t, booked = l.book(b, want), time.Now()
 		}
 		return t.granted
 	}})
-	if <-done != nil {
-		return ticket{wait: recheck}
+	select {
+	case err := <-done:
+		if err == nil {
+			t.wait -= time.Since(booked)
+			return t
+		}
+	case <-l.ended:
 	}
-	t.wait -= time.Since(booked)
-	return t
+	return ticket{wait: recheck}
 }
 
 // mostCost allows for a tokenizer that is half as good as estimated.
@@ -161,12 +186,15 @@ func (l *ledger) mostCost(size Tokens) float64 {
 	return l.model.Policy.Price.Of(Tokens{Input: 2 * size.Input, Output: size.Output})
 }
 
-func (l *ledger) book(b *books, t ticket, ahead time.Duration) ticket {
+func (l *ledger) book(b *books, t ticket) ticket {
 	limits := l.model.Policy.Limits
-	// The day is over when a probe would leave too little for a job; otherwise
-	// probes would close the breaker and use up the rest themselves.
-	least := 2 * l.mostCost(l.model.ProbeSize)
-	if left, need := limits.DailyCost-b.Spent, max(t.cost, min(least, limits.DailyCost)); limits.DailyCost > 0 && left < need {
+	// A probe must leave enough for a job; otherwise probes would close the
+	// breaker and use up the rest themselves.
+	least, need := 2*l.mostCost(l.model.ProbeSize), t.cost
+	if t.urgency == probing {
+		need = max(need, min(least, limits.DailyCost))
+	}
+	if left := limits.DailyCost - b.Spent; limits.DailyCost > 0 && left < need {
 		if b.Reserved > 0 && left+b.Reserved >= need {
 			return ticket{wait: 2 * horizon}
 		}
@@ -175,10 +203,12 @@ func (l *ledger) book(b *books, t ticket, ahead time.Duration) ticket {
 	}
 	// A moment just missed may still be used, or every delay would be lost from the rate.
 	start := max(b.NextCall, b.NextToken, b.Clock-horizon/2)
-	if t.wait = start - b.Clock; t.wait > ahead {
+	if t.wait = start - b.Clock; t.wait > t.ahead() {
 		return t
 	}
-	b.NextCall, b.NextToken = start+share(1, limits.RPM), start+share(t.tokens, limits.TPM)
+	tokenTime := share(t.tokens, limits.TPM)
+	credit := min(b.Credit, tokenTime/2)
+	b.NextCall, b.NextToken, b.Credit = start+share(1, limits.RPM), start+tokenTime-credit, b.Credit-credit
 	b.Spent, b.Reserved, b.Settled = b.Spent+t.cost, b.Reserved+t.cost, b.Clock+l.model.Policy.Timeout+updateTimeout
 	t.granted, t.day = true, b.Day
 	return t
@@ -207,7 +237,7 @@ func (l *ledger) settle(t ticket, s sent) {
 		return
 	}
 	l.post(entry{apply: func(b *books) bool {
-		b.NextToken += share(tokens-t.tokens, policy.Limits.TPM)
+		b.correct(share(tokens-t.tokens, policy.Limits.TPM))
 		if b.Day == t.day {
 			b.Spent, b.Reserved = b.Spent+cost-t.cost, max(b.Reserved-t.cost, 0)
 		}

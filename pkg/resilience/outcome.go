@@ -13,8 +13,11 @@ func (g *Guard) finish(p *permit, e *execution, s sent) Class {
 	current := p.epoch == g.status.Epoch && g.state() == Closed && g.life.Err() == nil
 	class := s.Class
 	switch {
-	case s.timedOut && g.limit.crowded(p.load, s.latency):
-		return Throttled // it timed out in a queue of this worker's own making
+	case s.timedOut && !e.crowded && g.limit.crowded(p.load, s.latency):
+		// It timed out in a queue of the fleet's own making. Only once, or a
+		// job that always hangs would never end.
+		e.crowded = true
+		return Throttled
 	case class == Unavailable && (e.lockedOut || g.status.Forced && current):
 		// The model has answered a probe since, so this job alone is turned
 		// away, and must not stop the others again.
@@ -30,7 +33,7 @@ func (g *Guard) finish(p *permit, e *execution, s sent) Class {
 	}
 	switch class {
 	case OK:
-		g.limit.answered(p.load, s.latency)
+		g.adapt(p.load, s.latency)
 		g.succeeded(s.latency)
 	case Transient, Garbled:
 		if !e.counted {
@@ -45,6 +48,17 @@ func (g *Guard) finish(p *permit, e *execution, s sent) Class {
 	default:
 	}
 	return class
+}
+
+// adapt shows the limiter an answer.
+func (g *Guard) adapt(load int, latency time.Duration) {
+	if load == 1 && g.fleetLoad() <= 1+len(g.peers) {
+		g.limit.unqueued(latency)
+	}
+	before := g.limit.calls
+	if g.limit.answered(load, latency); g.limit.calls > before {
+		g.roomier()
+	}
 }
 
 // account records what holds for any call, however late it is: its cost, and
@@ -71,6 +85,7 @@ func (g *Guard) account(t ticket, s sent, event CallEvent) {
 	if s.Wait > 0 {
 		g.hold(time.Now().Add(s.Wait))
 		g.news.hold = g.heldUntil
+		g.tell(gossip{Wait: s.Wait})
 		g.wantSync()
 	}
 }

@@ -46,7 +46,7 @@ func (g *Guard) probe(epoch uint64) {
 func (g *Guard) probeOnce(ctx context.Context, epoch uint64) (verdict, sent) {
 	var t ticket
 	for g.ledger != nil && !t.granted && ctx.Err() == nil {
-		if t = g.ledger.reserve(ctx, g.model.ProbeSize, true); t.spent || t.tooDear {
+		if t = g.ledger.reserve(ctx, g.model.ProbeSize, probing); t.spent || t.tooDear {
 			return verdict{cause: CauseBudget, detail: g.ledger.spentDetail()}, sent{}
 		} else if t.granted {
 			sleep(ctx, t.wait)

@@ -78,6 +78,9 @@ type Status struct {
 	FailedProbes int    `json:"failed_probes,omitempty"`
 	// Checks counts the probes sent while closed, for the sake of Deferred calls.
 	Checks int `json:"checks,omitempty"`
+	// Joins counts the guards that have started. A newcomer's clock is only as
+	// late as the last write, so the others answer a change with their readings.
+	Joins int `json:"joins,omitempty"`
 	// Began is the start of the outage. At Due any guard may probe: the open
 	// time has passed, or the owner's lease has. Hold ends a named wait.
 	Began time.Duration `json:"began_ns,omitempty"`
