@@ -124,9 +124,8 @@ func (c *Client) consume(ctx context.Context, filter string, after uint64, live 
 		if err != nil {
 			return err
 		}
-		s, err := decodeStored(msg.Data(), msg.Headers(), meta.Sequence.Stream)
-		if err != nil || !yield(s, nil) || !live && meta.NumPending == 0 {
-			return err
+		if !yield(decodeStored(msg.Subject(), msg.Data(), msg.Headers(), meta.Sequence.Stream), nil) || !live && meta.NumPending == 0 {
+			return nil
 		}
 	}
 }

@@ -8,9 +8,8 @@ import (
 	"github.com/nats-io/nats.go"
 )
 
-// Lease is a queued message that this process holds. Its Puller renews it
-// until Ack or Nak, one of which must be called once.
-type Lease struct {
+// Message is a queued job as it was published.
+type Message struct {
 	Body   []byte
 	Header nats.Header
 	// Seq and Time are the message's place in its stream. Together they identify it for good.
@@ -18,7 +17,12 @@ type Lease struct {
 	Time time.Time
 	// Deliveries counts this one too.
 	Deliveries uint64
+}
 
+// Lease is a message that this process holds. Its Puller renews it until Ack
+// or Nak, one of which must be called once.
+type Lease struct {
+	Message
 	ack    string
 	behind uint64 // messages waiting after this one
 	puller *Puller
@@ -36,9 +40,8 @@ func newLease(msg *nats.Msg, p *Puller) *Lease {
 		return nil
 	}
 	return &Lease{
-		Body: msg.Data, Header: msg.Header,
-		Seq: meta.Sequence.Stream, Time: meta.Timestamp, Deliveries: meta.NumDelivered,
-		ack: msg.Reply, behind: meta.NumPending, puller: p,
+		Message: Message{Body: msg.Data, Header: msg.Header, Seq: meta.Sequence.Stream, Time: meta.Timestamp, Deliveries: meta.NumDelivered},
+		ack:     msg.Reply, behind: meta.NumPending, puller: p,
 	}
 }
 

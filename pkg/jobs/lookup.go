@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/nats-io/nats.go"
@@ -88,7 +89,7 @@ func (c *Client) fromLeader(ctx context.Context, subject string) (*Stored, error
 	if msg == nil {
 		return nil, err
 	}
-	return decodeStored(msg.Data, msg.Header, msg.Sequence)
+	return decodeStored(subject, msg.Data, msg.Header, msg.Sequence), err
 }
 
 func (c *Client) join(subject string) *lookup {
@@ -151,13 +152,12 @@ func (c *Client) directGet(subjects []string) (map[string]*Stored, error) {
 		case <-ctx.Done():
 			return nil, nats.ErrTimeout
 		case msg := <-inbox:
-			if len(msg.Data) == 0 {
+			subject := msg.Header.Get(jetstream.SubjectHeader)
+			if !strings.HasPrefix(subject, ResultPrefix) {
 				return found, c.endOfGet(msg.Header, subjects, found)
 			}
 			seq, _ := strconv.ParseUint(msg.Header.Get(jetstream.SequenceHeader), 10, 64)
-			if found[msg.Header.Get(jetstream.SubjectHeader)], err = decodeStored(msg.Data, msg.Header, seq); err != nil {
-				return nil, err
-			}
+			found[subject] = decodeStored(subject, msg.Data, msg.Header, seq)
 		}
 	}
 }

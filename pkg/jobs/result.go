@@ -61,6 +61,8 @@ type StepResult struct {
 	Tier Tier `json:"tier"`
 	// Model is the alias that wrote it.
 	Model string `json:"model,omitempty"`
+	// ProviderModel is the provider's own name for that model.
+	ProviderModel string `json:"provider_model,omitempty"`
 	// Reason says why the step's own model did not.
 	Reason Reason `json:"reason,omitempty"`
 }

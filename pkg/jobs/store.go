@@ -46,13 +46,16 @@ func (s *Stored) Encode() (err error) {
 	return err
 }
 
-func decodeStored(body []byte, header nats.Header, seq uint64) (*Stored, error) {
+// decodeStored reads anything that is not a result as a bad_job, which the
+// next valid job replaces. One stray message then blocks nothing.
+func decodeStored(subject string, body []byte, header nats.Header, seq uint64) *Stored {
 	s := &Stored{Seq: seq, Body: body}
 	s.Input, s.Source, _ = strings.Cut(header.Get(originHeader), " ")
-	if err := wire.Unmarshal(body, &s.Result); err != nil {
-		return nil, fmt.Errorf("message %d in %s is not a result", seq, ResultStream)
+	if wire.Unmarshal(body, &s.Result) != nil || s.Status == "" {
+		s.Result = Result{Status: StatusFailed, Tier: TierNone, Reason: ReasonBadJob, Message: "The stored message is not a result."}
+		s.Batch, s.ID, _ = strings.Cut(strings.TrimPrefix(subject, ResultPrefix), ".")
 	}
-	return s, nil
+	return s
 }
 
 // Put stores s as the revision after the one at stream sequence after, which
@@ -64,16 +67,27 @@ func (c *Client) Put(ctx context.Context, s *Stored, after uint64) error {
 		return err
 	}
 	values := []string{s.Input + " " + s.Source, strconv.FormatUint(after, 10)}
-	ack, err := c.js.PublishMsgAsync(&nats.Msg{
+	var err error
+	s.Seq, err = c.publish(ctx, &nats.Msg{
 		Subject: ResultSubject(s.Batch, s.ID),
 		Header:  nats.Header{originHeader: values[:1], jetstream.ExpectedLastSubjSeqHeader: values[1:]},
 		Data:    s.Body,
 	})
-	if err != nil {
-		return err
-	}
-	s.Seq, err = confirm(ctx, ack)
 	return err
+}
+
+// Publish stores msg in the stream that takes its subject. A full one gives ErrFull.
+func (c *Client) Publish(ctx context.Context, msg *nats.Msg) error {
+	_, err := c.publish(ctx, msg)
+	return err
+}
+
+func (c *Client) publish(ctx context.Context, msg *nats.Msg) (uint64, error) {
+	ack, err := c.js.PublishMsgAsync(msg)
+	if err != nil {
+		return 0, err
+	}
+	return confirm(ctx, ack)
 }
 
 // confirm waits for a stream's answer to a publish.
