@@ -38,7 +38,7 @@ func (lex *lexicon) advise(r *reading, stems []token, an *Analysis) {
 		return
 	}
 	var topics []advice
-	for _, topic := range ranked(lex.topics.weigh(r.asked(stems), leadFirst), weak) {
+	for _, topic := range ranked(lex.topics.weigh(r.asked(stems), leadFirst(-1)), weak) {
 		topics = append(topics, lex.topics.advice[topic])
 	}
 	if an.Kind == KindIdea {

@@ -24,7 +24,7 @@ func (r *reading) chineseFunctions(kind Kind, goal int) []string {
 			start, ok = i, true
 		}
 		if product := r.seek(i, mProduct); kind == KindIdea && product < end && r.within(i, product, mIndefinite|mBuild|mBe) {
-			start, ok = r.after(product, mIndefinite|mBuild), true
+			start, ok = r.after(product, mIndefinite|mBuild|mBe|mBreak), true
 		} else if kind == KindIdea && i == 0 && r.at(end-1).is(mProduct) {
 			start, ok = 0, true
 		}
@@ -65,7 +65,7 @@ func (r *reading) splitClause(out []string, start, end int, idea bool) []string 
 	for i := start; i <= end; i++ {
 		t := r.at(i)
 		twoActions := r.at(i+1).is(mVerb) && r.within(start, i-1, mVerb) && !r.at(i+2).is(mBreak|mAnd)
-		namesProduct := t.is(mOf) && r.within(i, end, mProduct)
+		namesProduct := t.is(mOf) && r.within(i, end, mProduct) && !r.within(i+1, end, mOf)
 		if i < end && !(t.is(mAnd) && (idea || twoActions) || idea && namesProduct) {
 			continue
 		}
@@ -91,11 +91,14 @@ func (r *reading) feature(start, end int, idea bool) string {
 	for end > start && (r.at(end-1).is(mOf|mAnd) || r.span(end-1, end) == "功能" || idea && r.at(end-1).is(mProduct)) {
 		end--
 	}
-	phrase, limit := r.span(start, end), maxPhraseRunes
+	phrase, least, most := r.span(start, end), minPhraseRunes, maxPhraseRunes
 	if idea {
-		limit = maxFeatureRunes
+		most = maxFeatureRunes
 	}
-	if n := utf8.RuneCountInString(phrase); n < minPhraseRunes || n > limit || idea && end == start+1 && r.at(start).is(mVague|mFeature) {
+	if idea && len(r.terms) > reach && !r.at(start).is(mVerb) {
+		least = 2 * minPhraseRunes // a lone noun in a long text is seldom a function
+	}
+	if n := utf8.RuneCountInString(phrase); n < least || n > most || idea && end == start+1 && r.at(start).is(mVague|mFeature) {
 		return ""
 	}
 	return phrase

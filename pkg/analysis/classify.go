@@ -11,7 +11,11 @@ const (
 )
 
 // evidence is the weight of a text's cues, indexed as Qualities and Domains.
-type evidence struct{ qualities, domains []float64 }
+type evidence struct {
+	qualities, domains []float64
+	// product is the term that names the product of an idea, or -1.
+	product int
+}
 
 // stems returns the text's tokens as cues are matched: unmerged, without
 // inflections, and with "two" a number as much as "2".
@@ -29,7 +33,11 @@ func (lex *lexicon) weigh(r *reading, stems []token) evidence {
 	if stop := r.seek(r.find(mModal), mStop); r.has(mModal) && stop < len(r.terms) {
 		rest = r.position(stems, stop)
 	}
-	ev := evidence{lex.qualities.weigh(r.asked(stems), once(rest)), lex.domains.weigh(stems, leadFirst)}
+	product, name := r.namesProduct(), -1
+	if product >= 0 {
+		name = r.position(stems, product)
+	}
+	ev := evidence{lex.qualities.weigh(r.asked(stems), once(rest)), lex.domains.weigh(stems, leadFirst(name)), product}
 	for _, form := range [...]struct {
 		at      func(int) bool
 		quality Quality
@@ -76,7 +84,7 @@ func (r *reading) asked(stems []token) []token {
 
 // restricts reports whether term i starts "only <role> can", which is access control.
 func (r *reading) restricts(i int) bool {
-	if !r.at(i).is(mOnly) {
+	if !r.at(i).is(mOnly) || r.at(i+1).is(mNumber) {
 		return false
 	}
 	role := r.seek(i+1, mRole|mBreak|mCondition|mModal)
@@ -124,7 +132,6 @@ func (r *reading) classify(kind Kind, ev evidence) (Type, []Quality) {
 
 func (r *reading) typeOf(kind Kind, ev evidence) Type {
 	total, best := ev.qualityTotal(), slices.Max(ev.qualities)
-	acts := r.acts()
 	switch {
 	case kind == KindOther:
 		return TypeNone
@@ -132,50 +139,59 @@ func (r *reading) typeOf(kind Kind, ev evidence) Type {
 		return TypeFunctional
 	case kind != KindStatement:
 		return TypeBoth
-	case !acts && (total >= medium || r.describesSystem(total)):
-		return TypeQuality
-	case total < strong || best < medium:
+	case total < r.cuesNeeded():
 		return TypeFunctional
-	case r.mainlyActs() || best < strong && r.lang == Chinese:
+	case r.acts() && best < medium:
+		return TypeFunctional
+	case r.acts() && (r.mainlyActs() || best < strong && r.lang == Chinese):
 		return TypeBoth
 	}
 	return TypeQuality
 }
 
+// cuesNeeded is the weight of cues that makes a statement a quality. What the
+// product as a whole must be is one with no cue at all.
+func (r *reading) cuesNeeded() float64 {
+	modal := r.mainModal()
+	verb := r.verbAfter(modal)
+	whole := r.at(modal-1).is(mProduct) && !r.at(0).is(mCondition) && r.lang == English
+	switch {
+	case r.acts():
+		return strong
+	case whole && r.at(verb).is(mBe) && !r.at(verb+1).is(mPreposition):
+		return 0
+	case whole && r.at(verb).is(mState):
+		return weak
+	}
+	return medium
+}
+
 // acts reports whether a statement's main verb is an action.
 func (r *reading) acts() bool {
 	verb := r.mainVerb()
-	if r.lang == Chinese {
+	switch {
+	case r.lang == Chinese:
 		return r.within(verb, r.seek(verb, mStop), mVerb)
+	case r.at(verb).is(mBe):
+		return r.participle(verb+1) && r.at(verb+2).is(mTo) && r.within(verb, r.seek(verb, mStop), mRole)
 	}
-	if r.at(verb).is(mBe) {
-		return r.participle(verb+1) && r.at(r.seek(verb, mRole|mStop)).is(mRole) && r.at(verb+2).is(mTo)
-	}
-	return r.at(verb).is(mVerb|mEnable) || r.at(verb-1).is(mLeadIn|mTo) && r.within(0, verb, mRole)
+	return r.at(verb).is(mVerb|mEnable) || r.offers(verb)
 }
 
-// describesSystem reports whether a statement without an action is about the
-// product as a whole. What the product must be is a quality even with no cue;
-// what it must have, use or support needs a weak one.
-func (r *reading) describesSystem(cues float64) bool {
-	modal, verb := r.find(mModal), r.mainVerb()
-	if r.lang == Chinese || !r.at(modal-1).is(mProduct) || r.at(0).is(mCondition) {
-		return false
-	}
-	return cues >= weak || r.at(verb).is(mBe) && !r.at(verb+1).is(mPreposition)
+// offers reports whether verb is something that a role gets to do.
+func (r *reading) offers(verb int) bool {
+	return r.at(verb-1).is(mLeadIn|mTo) && !r.at(verb).is(mState|mBe) && r.within(0, verb, mRole)
 }
 
 // mainlyActs reports whether a statement with a strong cue still asks for
 // behaviour: it answers an event, gives a role something to do, or lists actions.
 func (r *reading) mainlyActs() bool {
-	modal, verb := r.find(mModal), r.mainVerb()
-	if r.at(0).is(mCondition) || r.within(0, modal, mWhen) {
+	if r.at(0).is(mCondition) || r.within(0, r.mainModal(), mWhen) {
 		return true
 	}
 	if r.lang == Chinese {
 		const listed = 3
 		return r.count(mVerb) >= listed
 	}
-	offered := r.at(verb).is(mVerb) && r.at(verb-1).is(mLeadIn|mTo) && r.within(0, verb, mRole)
-	return offered && !r.has(mNumber|mOnly|mNot|mVague)
+	return r.offers(r.mainVerb()) && !r.has(mNumber|mOnly|mNot|mVague)
 }

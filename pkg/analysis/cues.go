@@ -94,10 +94,17 @@ func once(rest int) func(position, repeats int) float64 {
 }
 
 // leadFirst favours the opening, where a description says what the product is,
-// and lets repeats count for less and less.
-func leadFirst(position, repeats int) float64 {
-	const opening = 40.0 // tokens
-	return (1 + opening/(opening+float64(position))) / 2 / float64(1+repeats)
+// and above all the words before position name, where it names its kind, as in
+// 英语学习软件. Repeats count for less and less.
+func leadFirst(name int) func(position, repeats int) float64 {
+	const opening, modifier = 40.0, 6 // tokens
+	return func(position, repeats int) float64 {
+		worth := (1 + opening/(opening+float64(position))) / 2 / float64(1+repeats)
+		if name-modifier <= position && position <= name {
+			return 2 * worth
+		}
+		return worth
+	}
 }
 
 // ranked returns the subjects that score at least floor, the best first.

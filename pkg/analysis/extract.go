@@ -91,7 +91,7 @@ func (r *reading) scenarioAt(i int) (string, int) {
 	t := r.at(i)
 	if t.is(mWhen) && r.at(i+1).is(mBreak|mModal|mLeadIn|mProduct|mVerb) && !t.is(mBreak) {
 		start := r.after(i, mBreak|mModal|mWish)
-		if start < i && !r.within(start, i, mCondition) {
+		if start < i-1 && !r.within(start, i, mCondition) {
 			return r.span(start, i+1), i
 		}
 	}
@@ -148,7 +148,8 @@ func (r *reading) statementFunctions() []string {
 			continue
 		}
 		if t.is(mNot) {
-			start = i
+			out = append(out, r.span(i, r.phraseEnd(start, statementWords)))
+			continue
 		}
 		out = r.actions(out, start, statementWords)
 	}

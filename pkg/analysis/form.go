@@ -69,7 +69,7 @@ func (r *reading) kind(ev evidence) Kind {
 	switch {
 	case isStory && s.roleStart < s.roleEnd:
 		return KindStory
-	case r.namesProduct() >= 0:
+	case ev.product >= 0:
 		return KindIdea
 	case isStory && (r.has(mVerb|mFeature) || ev.qualityTotal() >= strong || ev.domainScore() >= medium):
 		return KindStory
@@ -93,6 +93,9 @@ func (r *reading) statesNeed(ev evidence) bool {
 	}
 	if last > 0 && r.at(last).is(mFeature) {
 		return true // a title: "Dark mode"
+	}
+	if r.lang == English && len(r.terms) >= 2*sentence && r.has(mMay|mBe) {
+		return true
 	}
 	subject := r.has(mRole | mProduct | mFeature)
 	return r.has(mVerb) && (len(r.terms) > 1 || r.lang == Chinese) || subject && r.has(mMay|mEnable|mWish) ||
@@ -147,23 +150,27 @@ func (r *reading) headsIdea(i int, article bool) bool {
 // describesProduct recognises a blurb: much about one domain and no obligation.
 func (r *reading) describesProduct(ev evidence) bool {
 	const paragraph = 60 // terms
-	if r.at(r.skip(0, mDeterminer)).is(mRole|mProduct|mCondition) || r.has(mMust) {
+	if r.has(mMust) || len(r.terms) < paragraph && r.within(0, r.seek(0, mBreak), mMay|mCondition|mWhen|mEnable) {
 		return false
 	}
 	if r.lang == Chinese {
-		return ev.domainScore() >= 2*strong || len(r.terms) >= paragraph && ev.domainScore() >= strong
+		const clauses = 4
+		return ev.domainScore() >= 2*strong && r.count(mBreak) > 1 || r.count(mBreak) >= clauses && ev.domainScore() >= strong
 	}
 	return len(r.terms) >= paragraph && ev.domainScore() >= 3*strong && !r.has(mMay)
 }
 
-// mainVerb returns the term that says what the first obligation asks for.
-func (r *reading) mainVerb() int {
-	modal := r.find(mMust)
-	if modal < 0 {
-		modal = r.find(mMay)
+// mainModal returns the term that states the first obligation, or -1.
+func (r *reading) mainModal() int {
+	modal, must := r.find(mModal), r.find(mMust)
+	if must < 0 || r.at(modal-1).is(mProduct) && !r.within(0, modal, mCondition) {
+		return modal
 	}
-	return r.verbAfter(modal)
+	return must
 }
+
+// mainVerb returns the term that says what the first obligation asks for.
+func (r *reading) mainVerb() int { return r.verbAfter(r.mainModal()) }
 
 // verbAfter steps from a modal over "be able to" and "allow users to".
 func (r *reading) verbAfter(modal int) int {

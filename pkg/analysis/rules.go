@@ -147,8 +147,9 @@ func storyLacksGoal(r *reading) (string, bool) {
 }
 
 // pronounSubject fires only on an opening pronoun, which can refer to nothing.
+// "It shall be possible to" is an idiom.
 func pronounSubject(r *reading) (string, bool) {
-	return r.span(0, 1), r.at(0).is(mPronoun) && r.at(1).is(mModal)
+	return r.span(0, 1), r.at(0).is(mPronoun) && r.at(1).is(mModal) && !r.within(0, r.seek(0, mBreak), mLeadIn)
 }
 
 func passive(r *reading) (string, bool) {

@@ -50,6 +50,7 @@ const (
 	mFeature
 	mRole
 	mVerb
+	mState
 	mParticiple
 	mPlain
 

@@ -119,7 +119,8 @@ func grammarLists() map[string]mark {
 		"preposition": mPreposition, "determiner": mDeterminer, "indefinite": mIndefinite, "and": mAnd,
 		"clause": mClause, "condition": mCondition, "when": mWhen, "of": mOf, "only": mOnly, "as": mAs,
 		"speaker": mSpeaker, "wish": mWish, "benefit": mBenefit, "build": mBuild, "product": mProduct,
-		"feature": mFeature, "role": mRole, "verb": mVerb, "participle": mParticiple, "number": mNumber, "plain": mPlain,
+		"feature": mFeature, "role": mRole, "verb": mVerb, "state": mState,
+		"participle": mParticiple, "number": mNumber, "plain": mPlain,
 	}
 }
 

@@ -17,7 +17,7 @@ grammar:
     able to, be able to, am able to, be allowed to, be permitted to, be possible to, be capable of, have the ability to
     have the option to, have the possibility to, have the capability to, have a way to, the ability to, the option to
     the ability, the possibility to, the capability to, a way to, provide the ability to, provide the capability to
-    provide functionality to, provide a way to, provide a means to, provide means to, provide the means to, provide the option to
+    provide functionality to, provide a way to, provide a means to, provide means to, provide a facility to, provide the means to, provide the option to
     offer the ability to, support the ability to, also, then, just, really, still, always, please
     也 还 都 均 则 就 将会 同时 并且 请 随时 随时随地 具有 具备 拥有 实现 用于 用来 主要 专门 进行 你 您
   enable: |
@@ -58,7 +58,7 @@ grammar:
   feature: |
     feature, features, page, pages, screen, button, menu, interface, data, database, server, api, account, accounts
     information, profile, profiles, details, name, names, id, password, module, field, form, mode, theme, settings
-    功能 页面 界面 按钮 菜单 接口 数据 数据库 服务器 账号 账户 信息 资料 模块 密码 列表 权限 体验 管理 模式 画像 等级 名单 数量
+    功能 页面 界面 按钮 菜单 接口 数据 数据库 服务器 账号 账户 信息 资料 模块 密码 列表 权限 体验 管理 模式 画像 等级 邮箱 电话 名单 数量
   role: |
     user, end user, customer, client, admin, administrator, operator, manager, supervisor, employee, staff, member
     owner, visitor, guest, buyer, seller, shopper, merchant, vendor, supplier, student, teacher, instructor, learner
@@ -91,12 +91,19 @@ grammar:
     show, sign, sign in, sign up, sort, specify, split, start, stop, store, submit, subscribe, suggest, swap, switch, sync
     synchronize, tag, track, transfer, transform, translate, transmit, trigger, undo, unlock, unsubscribe, update
     upload, validate, verify, view, visualize, vote, warn, watch, withdraw, write
+    acknowledge, allocate, announce, broadcast, charge, decide, dial, escalate, establish, inspect
+    obtain, override, populate, raise, release, reopen, resolve, retry, route, setup, supply, terminate
     登录 注册 退出 注销 添加 新增 新建 创建 删除 移除 修改 编辑 更新 查看 查询 查找 搜索 检索 浏览 筛选 过滤 排序 导入 导出 上传 下载
     保存 存储 提交 发布 发送 接收 推送 通知 提醒 显示 展示 生成 打印 统计 计算 分析 记录 管理 配置 设置 选择 输入 填写 录入 审核 审批
     分配 授予 绑定 解绑 关联 合并 拆分 复制 移动到 标记 收藏 点赞 评论 评价 分享 转发 关注 订阅 邀请 加入 聊天 购买 下单 支付 付款 退款
     预约 预订 取消 确认 申请 报名 签到 打卡 播放 录制 拍摄 扫描 扫码 识别 翻译 转换 同步 监控 跟踪 追踪 定位 导航 推荐 匹配 预览 切换
     启用 禁用 停用 重置 找回 校验 验证 采集 抓取 抽取 提取 解析 标注 绘制 汇总 对比 归档 撤销 撤回 返回 跳转 打开 关闭 控制 调用 执行
     触发 转账 充值 提现 记账 结算 批改 布置 挂号 咨询 投诉 举报 反馈 回复 投票 兑换 领取 调整 更换 获取 读取 保留 区分 提示 拒绝
+  # Verbs that say how a product is, not what it does.
+  state: |
+    have, use, support, ensure, meet, operate, run, work, function, utilize, utilise, comply, conform, adhere, remain
+    handle, protect, prevent, achieve, perform, require, look, feel, appear, fit, accommodate, employ, guarantee, learn
+    understand, complete, accomplish
   # Words that merely hold one of the above.
   plain: |
     user interface, user interfaces, user experience, user guide, user manual, operating system, as a result, as a minimum
@@ -105,7 +112,7 @@ grammar:
     可能 许可 认可 可用 可用性 可视化 可见 可选 可爱 可信 可读 可维护 可扩展 可移植 可追溯 性能 智能 能力 技能 节能 能源 能量 万能 全能 职能
     重要 必要 摘要 概要 只要 要素 要点 纪要 简要 思想 理想 梦想 联想 想法 时间 时长 时段 时区 时效 时代 时尚 时刻 实时 小时 定时 临时 即时
     超时 耗时 限时 课时 平时 按时 准时 工时 计时 暂时 后台 后端 后续 后期 最后 然后 售后 前后 课后 先后 前端 前台 当前 目前 提前 前往 当天 当日
-    当地 当月 相当 当作 个人 个性 个性化 个数 整个 各个 多个 单个 这个 那个 两个 三个 几个 逐个 贷款 存款 借款 还款 收款 条款 款式 爆款 新款
+    当季 当晚 当场 当下 当然 当年 更新内容 更新日志 当地 当月 相当 当作 个人 个性 个性化 个数 整个 各个 多个 单个 这个 那个 两个 三个 几个 逐个 贷款 存款 借款 还款 收款 条款 款式 爆款 新款
     在线 存在 现在 正在 所在 潜在 对象 对话 对接 对手 对战 对账 绝对 核对 派对 配对 方向 向导 行为 成为 为主 为准 参与 涉及 普及 及格 目的 的士
     用户名 操作系统 是否 但是 或是 总是 建议 建立 建筑 建材 写作 写字 听写 做饭 做题 搞笑 本地 版本 文本 成本 基本 脚本 日本 绘本 副本 课本
     按键 按月 还原 归还 首都 都市 规则 原则 否则 平均 成就 就业 就诊 就医 请求 请假 不仅 其他 其它 其中 尤其 并行 自我 转让 和谐 将军 麻将

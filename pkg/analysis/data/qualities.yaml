@@ -12,17 +12,20 @@ qualities:
       acceptable time, reasonable time, reasonable amount of time, 0 seconds or less, every 0 second, less than a second
       within a second, time to load, load within, respond within, respond in, without delay, minimal delay, be efficient
       refresh rate, data rate, bit rate, degradation of performance, performance degradation, high speed, transfer rate
+      of a second, load balancing, parallel processing, multi threading, multithreading, peak hours, be instantaneous
       响应时间 响应速度 加载时间 加载速度 处理速度 处理时间 运行速度 查询速度 启动时间 吞吐量 吞吐 秒内 秒以内 秒之内 毫秒 小于0秒 超过0秒 低于0秒
       高性能 低延迟 帧率 卡顿 qps tps 快速响应 响应迅速 响应要快 速度快 速度要快 内存占用 资源占用 占用率 性能要求
     medium: |
       0 second, 0 sec, performance, fast, quickly, faster, rapid, promptly, slow, bandwidth, per minute, 0 hz, 0 mbps, 0 kbps
       within 0 hour, efficient, efficiently, instantly, accuracy, precision, better than, utilization, amount of time
       every hour, every 0 minute, maximum time, average time, take more than, take less than, be accurate, be processed within
-      shall not exceed, must not exceed, 0 mb, lag, wait time, waiting time, responsiveness, modem, quick
+      shall not exceed, must not exceed, 0 mb, lag, wait time, waiting time, responsiveness, modem
+      overhead, cache, caching, asynchronous, optimize, optimise, optimized for
       性能 延迟 时延 0秒 分钟内 每秒 流畅 快速 迅速 高效 带宽 准确率 精度
     weak: |
-      speed, delay, real time, 0 minute, respond, immediately, timely, per hour, cpu, memory, complete in, maximum, take, at most
+      quick, speed, delay, real time, 0 minute, respond, immediately, timely, per hour, cpu, memory, complete in, maximum, take, at most
       速度 实时 耗时 及时 效率 响应
+    ignore: performance indicator, performance review, performance report
     questions:
       - Within how many seconds, and for what share of requests?
       - At what load and data size must this hold, and where is it measured?
@@ -41,16 +44,18 @@ qualities:
       password policy, strong password, password protected, password must be, password shall be, password should be, password must contain
       be protected, be kept private, threat, spyware, breach, non repudiation, brute force, unsuccessful login, invalid login
       login attempt, log in attempt, session timeout, of inactivity, be locked, be anonymized, secure connection, secure server, secure socket
+      private information, private data, information policy, privacy policy, no access to, protect the identity, be kept confidential
       安全性 加密 脱敏 未授权 未经授权 越权 访问控制 权限控制 隐私 保密 机密 泄露 泄漏 攻击 注入 漏洞 病毒 恶意 防火墙 篡改 明文 加盐 双因素
       多因素 暴力破解 数据安全 信息安全 网络安全 敏感信息 敏感数据 最小权限 安全可靠 保证安全 确保安全
     medium: |
       secure, authenticate, authentication, authorize, authorise, authorization, authorisation, permission, privilege, protect
       protection, credential, integrity, have access, hash, fraud, access level, safety, safe, single sign on, disclose, only valid
       can only, restricted to, not be able to view, not be able to see, not be stored, not store, not be shared, not reveal, cookie
-      auditing, audit log, revoke, inactivity, username and password, user name and password, valid login, corrupt, anonymous, be logged
+      auditing, audit log, revoke, inactivity, username and password, user name and password, valid login, corrupt, anonymous, be logged in
+      identity, reveal, personal data, prevent users from accessing, credit card information
       安全 鉴权 认证 授权 密钥 哈希 防护 完整性 审计 身份验证
     weak: |
-      password, access, prevent, restrict, private, login, log in, logged in, audit, certificate, role, personal information, invalid, session, ensure
+      password, access, restrict, private, login, log in, logged in, audit, certificate, personal information, invalid, session, ensure
       密码 权限 防止 保护 令牌 会话
     questions:
       - Which data and actions must be protected, from whom, and to what standard?
@@ -64,18 +69,20 @@ qualities:
       able to use the, successfully use, use the product, 0 click, accessibility, wcag, screen reader, disability, color blind
       colour blind, visually impaired, simple to, first attempt, first time user, novice, satisfied, satisfaction, user experience
       online help, context sensitive, productivity, without assistance, without help, plain language, wheelchair, easy for
-      untrained, be easy, be simple, be used by, be able to use, little or no, little to no, prior knowledge, prior experience
+      untrained, be easy, be simple, be able to use, little or no, little to no, prior knowledge, prior experience
       technical knowledge, computer skills, computer literate, non technical, inexperienced, without instruction, without reading, mouse click
       be accessible to people, be clear, be understood, self explaining, friendly, ease of, learnability, simplicity, keyboard only
       foreign language, multiple language, different language, native language, localization, localisation, internationalization
+      one click, single click, 0 mouse click, point and click, easy navigation, easily navigate, easily find, easily understand
       易用 易用性 好用 易于使用 易于理解 易于操作 易学 易懂 上手 友好 操作简单 简单易 操作方便 操作简便 使用方便 用户体验 无障碍 人性化 无需培训
       学习成本 次点击 屏幕阅读器 色盲 适老 满意度 键盘操作
     medium: |
       easy, easily, training, understand, readable, legible, mistake, terminology, convenient, tutorial, successfully
       familiar, comfortable, confusing, user manual, user guide, tooltip, effort, multilingual, naturally, helpful, jargon
-      locale, be translated, customization, customizable, personalize, help page, help section, help system, help file, help facility
-      error rate, remember how, enjoy, spanish, french, language, keyboard, informative, meaningful, 0 step, first time, navigation
+      shall be used by, locale, be translated, customization, customizable, help page, help section, help system, help file, help facility
+      error rate, remember how, enjoy, spanish, french, language, keyboard, informative, meaningful, 0 step, navigation
       effortless, straightforward, beginner, difficulty, metaphor, familiarity, age of, hint, how to use
+      convention, new user shall, new user must, new user should, navigate through, drop down, user preference, feedback to the user
       直观 便捷 培训 可读 误操作 多语言 帮助文档 引导 键盘
     weak: |
       learn, simple, help, clear, clearly, english, instruction, consistent, error message, use the system, survey, word, guide
@@ -94,11 +101,13 @@ qualities:
       standards for user interface, standards for interface, user interface standard, user interface guideline, design guideline
       company logo, company color, corporate logo, background color, font size, same look, uniform look, clean look, eye catching
       be colorful, be pleasing, must look, must appear, should feel, screen resolution, consistent layout, consistent design, product shall appear
+      offensive to, offend, appeal to, similar format, same format, consistent format, same layout, similar layout, consistent style
       美观 界面风格 视觉风格 设计风格 风格统一 风格一致 配色 色调 外观 视觉设计 视觉规范 界面简洁 简洁大方 好看 设计规范
     medium: |
       logo, font, color, colour, professional, look, feel, style, layout, theme, the interface shall, the interface should, the interface must, user interface shall, user interface should
       animation, modern, pleasant, typography, conservative, authoritative, trustworthy
       uniform, uncluttered, stylish, pleasing, resemble, atmosphere, simulate the, minimalist, graphical user interface, contrast, skin
+      each page shall, every page shall, all pages shall, all screens shall, cultural, culture, graphical
       风格 视觉 字体 颜色 布局 简洁 样式
     weak: |
       user interface, gui, icon, brand, graphic, design, resolution, appear, consistent, sound, standard
@@ -115,15 +124,16 @@ qualities:
       24/7, 24x7, 24 x 7, 24 hours a day, 24 hours per day, 0 days a week, 0 days per week, 0 days a year, 0 days per year
       0% of the time, available for use, available 0, available at all times, available during, always be available, outage
       mtbf, time between failure, service interruption, around the clock, 0% availability, availability of 0, be reliable, reliability
-      available between, be operational, be online
+      available between, be operational 0, be online
       be down, 0% available, available all, available on a 0, 0 hours a day, remain available, all year, every day of the year
-      be available to all users, accessible 0, accessible at all times, available at any time, be unavailable
+      be available to all users, accessible 0, accessible at all times, available at any time, accessible at any time, be unavailable for more
       可用性 可用率 高可用 7x24 7×24 7*24 全天候 不间断 宕机 停机 无故障 稳定运行 连续运行 稳定性 可靠性 服务中断 稳定可靠
     medium: |
-      availability, be available, reliable, at all times, unavailable, service level, sla, interruption
+      availability, be available, reliable, at all times, be unavailable, service level, sla, interruption
       any time, anytime, scheduled maintenance, 0% of the year
+      0 hour support, day and night, seven days
       稳定 可靠 0小时
-    weak: business hours, be accessible, continuously, stable, 可用 中断
+    weak: unavailable, business hours, be accessible, continuously, stable, 可用 中断
     ignore: be available to, be available in, be available for download, be accessible by, 稳定排序
     questions:
       - What share of the time must it and during which hours?
@@ -151,19 +161,20 @@ qualities:
       - 如何演练恢复，故障时通知谁？
   scalability:
     strong: |
-      scalable, scalability, scale to, scale up, scale out, scale horizontally, concurrent user, simultaneous user, concurrent session
+      scalable, scaleable, scalability, scale to, scale up, scale out, scale horizontally, concurrent user, simultaneous user, concurrent session
       concurrent connection, simultaneous connection, concurrent request, 0 concurrent, 0 simultaneous, 0 user, 0 customer
       0 million, number of users, support 0, handle 0, support up to, handle up to, capable of supporting, capable of handling
       capable of processing, expected to grow, next 0 year, peak load, support at least, handle at least
       support multiple users, support multiple remote, many users, more users, users at the same time, users at a time, users simultaneously, users concurrently
       large number of, growing number, increasing number, increased number, future growth, shall scale, must scale, should scale
       accommodate 0, maximum number of users, thousands of, millions of
+      support a maximum, support a minimum, support more, additional servers, new servers
       并发用户 并发数 并发量 高并发 0并发 0个并发 同时在线 水平扩展 横向扩展 扩容 伸缩 可扩展 万用户 0个用户 0名用户 万条 百万级 千万级 亿级
     medium: |
       capacity, growth, grow, concurrent, concurrently, simultaneous, simultaneously, increase in, 0 year, workload, 0 tb, 0 transaction
-      accommodate, traffic, 0 record, high volume, large amount, large volume, expansion
+      accommodate, network traffic, 0 record, high volume, large amount, large volume, expansion
       并发 容量 数据量 用户量 负载 集群
-    weak: handle, volume, number of, increase, up to 0, at the same time, per day, expand, unlimited, 0 gb, minimum of, 增长 海量 峰值
+    weak: handle, volume, increase, up to 0, at the same time, per day, expand, unlimited, 0 gb, minimum of, 增长 海量 峰值
     ignore: one user, one customer, support one, handle one, 并发送 并发布 并发出 并发起 并发放
     questions:
       - How many users and records at launch, and in three years?
@@ -180,12 +191,13 @@ qualities:
       easy to add, easily extended, easily added, easily changed, easily upgraded, be extended, be upgraded, upgradeable, upgradable
       code shall, code must, code should, naming convention, bug fix, mttr, time to repair, modifiable, modifiability, testability
       modularity, reusability, supportability, object oriented, software update, easy maintenance
+      maintenance cost, maintenance budget, application updates, system updates, new technology, without any change, be easy to test
       可维护 易维护 易于维护 便于维护 模块化 低耦合 解耦 代码规范 编码规范 单元测试 自动化测试 覆盖率 可测试 二次开发 易于扩展 便于扩展 无需修改代码 硬编码
     medium: |
       maintenance, be documented, documentation, upgrade, patch, architecture, future, codebase, plug in
-      lifecycle, life cycle, defect, bug, reuse, extend, debug, maintainer, programmer, be modified, be maintained, be changed, once a year
+      lifecycle, life cycle, defect, bug, reuse, extend, debug, maintainer, programmer, once a year
       扩展性 注释 重构 架构 配置化 分层 迁移脚本
-    weak: configurable, release, be updated, developer, change, version, flexible, every year, 维护 升级 代码 扩展
+    weak: configurable, release, be updated, be modified, be maintained, developer, version, flexible, every year, 维护 升级 代码 扩展
     questions:
       - Which changes are expected, and how long may one take?
       - Who will maintain it, and how is this checked in review?
@@ -200,7 +212,7 @@ qualities:
       different browser, windows and mac, mac and windows, linux and windows, variety of platform, os independent, mobile and desktop, desktop and mobile
       跨平台 可移植 移植 多平台 主流浏览器 兼容性 国产化 多种操作系统 多端
     medium: android, ios, macos, mac os, tablet, smartphone, responsive design, 兼容 适配 安卓 鸿蒙 移动端
-    weak: linux, windows, platform, chrome, firefox, safari, 浏览器 操作系统
+    weak: linux, windows, chrome, firefox, safari, 浏览器 操作系统
     questions:
       - Which platforms and versions, exactly?
       - Must every function work on each of them?
@@ -212,18 +224,20 @@ qualities:
       operate in, operate within, operate with, operating system, operating environment, internet explorer, netscape, web browser
       be installed, be deployed, be hosted, be written in, be developed, be implemented in, be implemented using, be built
       existing hardware, sql server, application server, web server, database management system, dbms, hardware requirement
-      shall work, must work, should work, web based, open source, be distributed, operating temperature, be operated, function on
+      shall work, must work, should work, be web based, open source, operating temperature, be operated, function on
       available for distribution, available for licensing, be integrated, be used in, be used on, be accessed using, be accessed via
       be accessed through, be accessible via, be accessible through, be accessible using, be run, be coded, be programmed, programming language
       internet connection, client server, relational database, computer equipment, disk space, of ram, installable, existing system
       legacy system, external system, technical support, be delivered, office environment
+      operational with, operational on, operational in, database will be used, database shall be used, shall interface, must interface
       运行环境 部署在 部署于 运行在 运行于 私有化部署 容器化 硬件要求 软件环境 开发语言 技术栈 部署
     medium: |
       integrate with, integration with, environment, hardware, browser, install, installation, oracle, mysql, postgresql, java, unix
       linux, windows, docker, kubernetes, infrastructure, third party, protocol, firefox, chrome, microsoft, legacy, operate
       compatible, middleware, technology, 0 kg, power consumption, power supply, ldap, intranet, workstation, be supported
-      shall use, must use, should use, will use, shall utilize, php, javascript, apache, tomcat, sql, tcp, soap, web service
-      communicate with, processor, internet access, data format, file format, operating, framework, plugin, backward compatible
+      shall use, must use, should use, shall utilize, php, javascript, apache, tomcat, sql, tcp, soap, web service
+      web based, processor, internet access, data format, file format, operating, framework, plugin, backward compatible
+      be encoded, codec
       对接 安装 运维 中间件 硬件
     weak: |
       server, database, internet, network, xml, html, http, api, existing, computer, run, integrate, utilize, standard, license, equipment, budget, cost
@@ -237,7 +251,7 @@ qualities:
     strong: |
       law, legal, legally, legislation, regulation, regulatory, statutory, gdpr, hipaa, pci, sarbanes, sox, ccpa, ferpa, copyright
       data protection act, intellectual property, jurisdiction, court, accounting standard
-      data protection, privacy act, disabilities act, privacy policy, license agreement, licence agreement, gpl, patent, trademark
+      data protection, privacy act, disabilities act, license agreement, licence agreement, gpl, patent, trademark
       terms and conditions, be licensed, lawful, illegal, liability, disclaimer
       法律 法规 合规 监管要求 个人信息保护法 网络安全法 数据安全法 等保 等级保护 版权 著作权 知识产权 国家标准 行业标准 依法
     medium: |

@@ -31,9 +31,9 @@ wording:
     not be limited to, or similar, or the like
     等 等等 诸如此类 之类 不限于 及其他 以及其他 及其它
   placeholder: |
-    tbd, tbc, tba, tbs, tbr, t.b.d, fixme, xxx, xx, ???, to be determined, to be defined, to be decided
-    to be confirmed, to be specified, to be agreed, lorem ipsum, todo:
-    待定 待确定 待补充 待讨论 待完善 待明确 暂定 未定 另行确定 另行规定 后续补充 后续确定 ？？？
+    tbd, tbc, tba, tbs, tbr, t.b.d, fixme, xxx, ???, to be determined, to be decided, yet to be defined
+    yet to be confirmed, yet to be specified, yet to be agreed, is to be confirmed, is to be defined, lorem ipsum, todo:
+    待定 待确定 待补充 待讨论 待完善 待明确 暂定 尚未确定 另行确定 另行规定 后续补充 后续确定 ？？？
   # Qualities that mean nothing without a number.
   measurable: |
     fast, quick, quickly, rapidly, promptly, timely, response time, response times, load time, loading time, latency
@@ -48,4 +48,4 @@ wording:
     fast forward, fast food, quick view, quick search, quick start, best seller, best sellers, best selling, best practice
     simple mail, simple object, simple network, acceptable use, significant digits, significant bit, how often
     等待 等级 等于 等候 等同 等价 等效 等额 等比 等号 等到 等值 等长 等高 等分 相等 平等 同等 高等 中等 初等 幂等 对等 均等 不等 稍等
-    一等 二等 三等 头等 优等 快捷键 快捷方式 快捷支付 方便面 定期存款 未定义 稳定版 好友 并发送 并发布 并发出 并发起 并发放 最大量
+    一等 二等 三等 头等 优等 快捷键 快捷方式 快捷支付 方便面 定期存款 稳定版 好友 并发送 并发布 并发出 并发起 并发放 最大量
