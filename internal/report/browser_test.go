@@ -12,7 +12,7 @@ import (
 )
 
 // The table exists only if the browser accepts the policy and runs the script.
-func TestBrowserDrawsTheTable(t *testing.T) {
+func TestE2EBrowserDrawsTheTable(t *testing.T) {
 	browser, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Skip("chromium is not on PATH")
