@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"encoding"
 	"fmt"
 	"maps"
@@ -80,7 +81,7 @@ func (m *mistakes) mapping(key string, node *yaml.Node, v reflect.Value) {
 		if node.Kind == yaml.MappingNode {
 			fix = strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: unmarshal errors:")), " ") + "; keep one"
 		}
-		m.add(strings.TrimPrefix(key+".", ".")+"*", node.Value, fix)
+		m.add(cmp.Or(key, "the file"), node.Value, fix)
 		return
 	}
 	names := slices.Sorted(maps.Keys(children))
