@@ -32,7 +32,8 @@ var (
 )
 
 // advise fills what the analyser adds: suggestions and questions.
-func (lex *lexicon) advise(r *reading, stems []token, an *Analysis) {
+func (a *Analyser) advise(r *reading, stems []token, an *Analysis) {
+	lex := a.lex
 	if an.Kind == KindOther {
 		an.Questions = []string{askRestate.in(r.lang)}
 		return
@@ -48,7 +49,8 @@ func (lex *lexicon) advise(r *reading, stems []token, an *Analysis) {
 		return
 	}
 	for _, about := range askAbout {
-		if i := r.find(about.words); i >= 0 {
+		enabled := slices.ContainsFunc(a.rules, func(rule rule) bool { return rule.needs == about.words })
+		if i := r.find(about.words); i >= 0 && enabled {
 			an.Questions = append(an.Questions, fmt.Sprintf(about.ask.in(r.lang), r.span(i, i+1)))
 		}
 	}

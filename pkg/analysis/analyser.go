@@ -82,7 +82,7 @@ func (a *Analyser) Offline(text string) Analysis {
 	if an.Kind != KindOther {
 		r.extract(&an)
 	}
-	a.lex.advise(&r, stems, &an)
+	a.advise(&r, stems, &an)
 	for _, l := range an.lists() {
 		*l = tidy(*l)
 	}

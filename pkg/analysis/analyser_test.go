@@ -160,7 +160,8 @@ func TestFinishCompletesAModelsAnswer(t *testing.T) {
 func TestConfig(t *testing.T) {
 	const text = "The underwriter shall get a simple, world-class claim form, etc."
 	a := newAnalyser(t, Config{Disable: []string{"open_list"}, Words: []string{"../../examples/words.yaml"}})
-	if an := analyse(a, text); findings(an) != "85 [vague_word:world-class]" || first(an.Users) != "underwriter" || an.Domain != "finance" {
+	if an := analyse(a, text); findings(an) != "85 [vague_word:world-class]" || first(an.Users) != "underwriter" || an.Domain != "finance" ||
+		strings.Contains(strings.Join(an.Questions, ""), "etc") {
 		t.Errorf("got %+v", an)
 	}
 	if got := findings(analyse(newAnalyser(t, Config{}), text)); got != "75 [vague_word:simple open_list:etc]" {

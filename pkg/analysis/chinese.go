@@ -66,7 +66,8 @@ func (r *reading) splitClause(out []string, start, end int, idea bool) []string 
 		t := r.at(i)
 		twoActions := r.at(i+1).is(mVerb) && r.within(start, i-1, mVerb) && !r.at(i+2).is(mBreak|mAnd)
 		namesProduct := t.is(mOf) && r.within(i, end, mProduct) && !r.within(i+1, end, mOf)
-		if i < end && !(t.is(mAnd) && (idea || twoActions) || idea && namesProduct) {
+		splits := t.is(mAnd) && (idea || twoActions) || idea && namesProduct
+		if i < end && !splits {
 			continue
 		}
 		if phrase := r.feature(start, i, idea); phrase != "" {
@@ -106,6 +107,7 @@ func (r *reading) feature(start, end int, idea bool) string {
 
 func (r *reading) leadsIn(i int, idea bool) bool {
 	t := r.at(i)
-	actor := t.is(mRole|mProduct|mSpeaker) && (r.at(i+1).is(mVerb|mModal|mPreposition|mLeadIn) && !r.at(i+1).is(mFeature) || r.at(i-1).is(mEnable) && !r.at(i+1).is(mFeature))
+	actor := t.is(mRole|mProduct|mSpeaker) && !r.at(i+1).is(mFeature) &&
+		(r.at(i+1).is(mVerb|mModal|mPreposition|mLeadIn) || r.at(i-1).is(mEnable))
 	return actor || t.is(mModal|mEnable|mLeadIn|mWish|mAnd|mOf) || idea && t.is(mIndefinite|mSpeaker)
 }

@@ -5,10 +5,9 @@ import (
 	"strings"
 )
 
-const (
-	domainUnknown Domain = "unknown"
-	maxQualities         = 3
-)
+const domainUnknown Domain = "unknown"
+
+const maxQualities = 3
 
 // evidence is the weight of a text's cues, indexed as Qualities and Domains.
 type evidence struct {
@@ -156,7 +155,7 @@ func (r *reading) cuesNeeded() float64 {
 	verb := r.verbAfter(modal)
 	whole := r.at(modal-1).is(mProduct) && !r.at(0).is(mCondition) && r.lang == English
 	switch {
-	case r.acts():
+	case r.acts(), r.lang == Chinese && !r.has(mMust) && len(r.terms) > reach/2:
 		return strong
 	case whole && r.at(verb).is(mBe) && !r.at(verb+1).is(mPreposition):
 		return 0

@@ -137,7 +137,10 @@ func severalObligations(r *reading) (string, bool) {
 }
 
 func storyLacksRole(r *reading) (string, bool) {
-	s, _ := r.story()
+	s, ok := r.story()
+	if !ok { // a model saw a story in another form
+		return "", !r.has(mRole)
+	}
 	return "", s.roleStart >= s.roleEnd && !r.within(0, s.wish, mRole)
 }
 

@@ -47,5 +47,6 @@ wording:
   allowed: |
     fast forward, fast food, quick view, quick search, quick start, best seller, best sellers, best selling, best practice
     simple mail, simple object, simple network, acceptable use, significant digits, significant bit, how often
+    and more than
     等待 等级 等于 等候 等同 等价 等效 等额 等比 等号 等到 等值 等长 等高 等分 相等 平等 同等 高等 中等 初等 幂等 对等 均等 不等 稍等
-    一等 二等 三等 头等 优等 快捷键 快捷方式 快捷支付 方便面 定期存款 稳定版 好友 并发送 并发布 并发出 并发起 并发放 最大量
+    一等 二等 三等 头等 优等 快捷键 快捷方式 快捷支付 方便面 定期存款 稳定版 稳定排序 好友 并发送 并发布 并发出 并发起 并发放 最大量
