@@ -18,6 +18,8 @@ import (
 type limiter struct {
 	policy *Policy
 	calls  int
+	// ceiling holds the calls lower while failures are forecast; 0 is none.
+	ceiling int
 
 	answers  int           // since the last change
 	raises   int           // since the last throttle in the fleet; from fastAfter on, growth is quick
@@ -39,6 +41,20 @@ func newLimiter(p *Policy) limiter {
 		l.calls = l.first()
 	}
 	return l
+}
+
+func (l *limiter) allowed() int { return min(l.calls, cmp.Or(l.ceiling, l.calls)) }
+
+// slowDown takes a worker's mean calls in flight, which may be well below its limit.
+func (l *limiter) slowDown(load int) { l.ceiling = max(1, min(l.allowed(), load)*2/3) }
+
+func (l *limiter) speedUp() {
+	if l.ceiling > 0 {
+		l.ceiling += 1 + l.ceiling/4
+	}
+	if l.ceiling >= l.policy.Concurrency {
+		l.ceiling = 0
+	}
 }
 
 // first trusts a very high setting a little, since each round of growth takes a whole call.

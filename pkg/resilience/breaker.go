@@ -131,15 +131,12 @@ func (g *Guard) advance(s *Status, called bool) (changed bool) {
 	switch t, v := g.news.trip, g.news.verdict; {
 	case current && t != nil:
 		s.begin(t.cause, t.lasted)
-		s.open(t.detail, g.policy.openTime(0))
+		s.open(t.detail, g.policy.nextOpen(s))
 	case current && v != nil && v.up:
 		s.close(CauseRecovered)
 	case current && v != nil:
-		s.FailedProbes++
-		if v.cause != "" {
-			s.Reason = v.cause
-		}
-		s.open(v.detail, g.policy.openTime(s.FailedProbes))
+		s.probeFailed(v.cause)
+		s.open(v.detail, g.policy.nextOpen(s))
 	case s.State == HalfOpen && s.Owner == g.id && g.life.Err() != nil:
 		s.open(s.Detail, 0) // a stopping prober hands over at once
 	case s.State == HalfOpen && s.Owner == g.id:
@@ -157,7 +154,7 @@ func (g *Guard) advance(s *Status, called bool) (changed bool) {
 		}
 		s.Draining = s.Draining || s.Clock-s.Began >= g.policy.MaxPause
 	}
-	return changed
+	return g.learn(s) || changed
 }
 
 func (g *Guard) advanceHold(s *Status) (changed bool) {
@@ -176,7 +173,7 @@ func (g *Guard) advanceHold(s *Status) (changed bool) {
 // adopt makes s this guard's view. check says that this guard won the right to check the model.
 func (g *Guard) adopt(s Status, check bool) {
 	from := g.status
-	g.status = s
+	g.status, g.outlook.untried = s, false
 	if s.Hold > from.Hold {
 		g.hold(time.Now().Add(s.Hold - g.breaker.clock.now()))
 	}

@@ -1,6 +1,7 @@
 package resilience
 
 import (
+	"context"
 	"errors"
 	"testing"
 	"time"
@@ -274,5 +275,43 @@ func TestForce(t *testing.T) {
 		r.expect(Closed, CauseForced)
 		r.play("fffff")
 		r.expect(Open, CauseFailures)
+	})
+}
+
+// Calls accepted before an outage go on succeeding, between the first failures.
+func TestOutageOpensBeforeJobsRunOutOfRetries(t *testing.T) {
+	for latency, most := range map[time.Duration]int{50 * ms: 22, time.Second: 32, 3 * time.Second: 32} {
+		for _, workers := range []int{1, 4} {
+			simulate(t, func(r *rig) {
+				r.policy.Concurrency = 8 / workers
+				r.provide(func(*request) reply { return reply{after: r.spread(latency, 0.5)} })
+				r.join(workers)
+				r.flood()
+				time.Sleep(20 * latency)
+				began := r.now()
+				r.provide(always(Transient, ms))
+				time.Sleep(20 * time.Second)
+				r.expect(Open, CauseFailures)
+				within(r, "calls to the dead model", len(r.calls(between(began, time.Hour))), 5, most)
+				within(r, "degraded jobs", r.degraded(), 0, 0)
+			})
+		}
+	}
+}
+
+func TestBadJobsAmongGoodOnesOpenNothing(t *testing.T) {
+	simulate(t, func(r *rig) {
+		r.join(2)
+		for i := range 8 {
+			r.workers[i%2].jobs.Go(func() {
+				Do(r.Context(), r.workers[i%2].Guard, Call[int]{Urgency: Normal, Run: func(context.Context) (int, Tokens, error) {
+					return 0, Tokens{}, errors.New("HTTP 500")
+				}})
+			})
+			time.Sleep(ms)
+			r.play("ss")
+		}
+		time.Sleep(20 * time.Second) // their retries are now all that the model sees
+		r.expect(Closed, CauseStarted)
 	})
 }

@@ -79,7 +79,7 @@ type execution struct {
 	run      func(ctx context.Context) (Tokens, error)
 
 	sent      atomic.Int32 // Attempts and the call in flight, for a caller who gives up
-	counted   bool         // a job counts once for the breaker, however often it fails
+	counted   time.Time    // a job counts once for the breaker, however often it fails
 	lockedOut bool         // it has been told once that the model is unavailable
 	crowded   bool         // one timeout has been put down to a queue at the server
 	throttles int

@@ -176,7 +176,7 @@ func (g *Guard) dispatch() {
 
 func (g *Guard) hasSlot(queue int) bool {
 	switch {
-	case g.inFlight >= g.limit.calls, g.ledger != nil && g.reserving >= g.ledger.width:
+	case g.inFlight >= g.limit.allowed(), g.ledger != nil && g.reserving >= g.ledger.width:
 		return false
 	case queue == retryQueue:
 		return g.retries < max(minRetries, int(g.policy.Retry.Budget*float64(g.limit.calls)))

@@ -22,8 +22,10 @@ type gossip struct {
 	// Recovered is a success that followed a failure, a throttle or a doubt.
 	Recovered bool `json:"recovered,omitempty"`
 	// Failure describes a failure that counts, and Latency is its duration.
+	// Again is one that counts only in the run, from which it had been wiped.
 	Failure   *string       `json:"failure,omitempty"`
 	Latency   time.Duration `json:"latency,omitempty"`
+	Again     bool          `json:"again,omitempty"`
 	Throttled bool          `json:"throttled,omitempty"`
 	Doubt     bool          `json:"doubt,omitempty"`
 	// Wait is one that the provider named. It travels faster here than in the Status.
@@ -76,28 +78,39 @@ func (g *Guard) fleetLoad() int {
 }
 
 func (g *Guard) succeeded(latency time.Duration) {
-	g.health.answered(tally{Calls: 1, Latency: latency})
-	g.untold.Calls++
-	g.untold.Latency += latency
+	answer := tally{Calls: 1, Latency: latency}
+	g.countAnswers(answer, 0)
+	g.untold.add(answer)
 	if g.troubled || !g.proven {
 		g.recovered()
 		g.tell(gossip{Recovered: true})
 	}
 }
 
+func (g *Guard) countAnswers(t tally, age time.Duration) {
+	g.health.answered(t, age)
+	g.outlook.answers.add(t)
+}
+
 func (g *Guard) recovered() {
-	g.health.run, g.health.throttledSince, g.troubled = 0, time.Time{}, false
+	g.health.run, g.health.runEnded = 0, time.Now()
+	g.health.throttledSince, g.troubled = time.Time{}, false
 	g.prove()
 }
 
-func (g *Guard) failed(s sent) {
-	g.tell(gossip{Failure: &s.Detail, Latency: s.latency})
-	g.countFailure(s.Detail, s.latency)
+func (g *Guard) failed(s sent, again bool) {
+	msg := gossip{Failure: &s.Detail, Latency: s.latency, Again: again}
+	g.tell(msg)
+	g.countFailure(msg)
 }
 
-func (g *Guard) countFailure(detail string, latency time.Duration) {
+func (g *Guard) countFailure(msg gossip) {
 	g.troubled = true
-	g.health.failed(detail, latency)
+	g.health.run++
+	if g.health.last = *msg.Failure; !msg.Again {
+		g.outlook.failures++
+		g.health.failed(msg.Latency)
+	}
 	if t, ok := g.health.failing(); ok {
 		g.trip(t)
 	}
@@ -126,13 +139,13 @@ func (g *Guard) hear(raw []byte) {
 		return
 	}
 	g.peers[msg.From] = peer{load: msg.Load, heard: time.Now()}
-	g.health.answered(msg.Answered)
+	g.countAnswers(msg.Answered, beatEvery)
 	g.limit.heard(msg.Answered, msg.Alone)
 	switch {
 	case msg.Recovered:
 		g.recovered()
 	case msg.Failure != nil:
-		g.countFailure(*msg.Failure, msg.Latency)
+		g.countFailure(msg)
 	case msg.Throttled:
 		g.troubled = true
 		g.limit.careful()
@@ -146,6 +159,9 @@ func (g *Guard) beat() {
 		g.mu.Lock()
 		if g.untold.Calls > 0 || g.load() > 0 || g.toldLoad > 0 {
 			g.tell(gossip{})
+		}
+		if g.policy.Breaker.Predict {
+			g.look()
 		}
 		if t, ok := g.strained(); ok {
 			g.trip(t)

@@ -64,11 +64,12 @@ type Guard struct {
 	tasks sync.WaitGroup
 	kick  chan struct{} // asks for a sync with the fleet
 
-	mu     sync.Mutex
-	status Status // as last read
-	news   news   // not yet written
-	health *health
-	limit  limiter
+	mu      sync.Mutex
+	status  Status // as last read
+	news    news   // not yet written
+	health  *health
+	limit   limiter
+	outlook outlook
 	gate
 	pulse
 	proof
@@ -179,7 +180,7 @@ func (g *Guard) Room() int {
 func (g *Guard) Load() (inFlight, limit int) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.inFlight, g.limit.calls
+	return g.inFlight, g.limit.allowed()
 }
 
 func (g *Guard) wantSync() {

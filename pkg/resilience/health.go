@@ -16,6 +16,9 @@ type health struct {
 	policy *Policy
 	run    int    // failures in a row
 	last   string // the latest failure
+	// runEnded is when a success last ended a run, and accepted is when the
+	// newest of the successful calls began.
+	runEnded, accepted time.Time
 	// rate is fed by hand, since failsafe-go would count a throttle or a
 	// refusal as a success or a failure, and they are neither.
 	rate           circuitbreaker.CircuitBreaker[struct{}]
@@ -31,6 +34,11 @@ type tally struct {
 	at      time.Time
 }
 
+func (t *tally) add(more tally) {
+	t.Calls += more.Calls
+	t.Latency += more.Latency
+}
+
 func newHealth(p *Policy) *health {
 	// The library trips at its threshold, to two places; ours is "more than".
 	threshold := min(p.Breaker.Rate+0.01, 1)
@@ -38,28 +46,40 @@ func newHealth(p *Policy) *health {
 		WithFailureRateThreshold(threshold, uint(p.Breaker.MinCalls), p.Breaker.Window).Build()}
 }
 
-func (h *health) answered(t tally) {
+// answered takes answers that came at most age ago.
+func (h *health) answered(t tally, age time.Duration) {
+	if t.Calls == 0 {
+		return
+	}
+	if began := time.Now().Add(-age - t.Latency/time.Duration(t.Calls)); began.After(h.accepted) {
+		h.accepted = began
+	}
 	for range t.Calls {
 		h.rate.RecordSuccess()
 	}
 	h.timed(t)
 }
 
-func (h *health) failed(detail string, latency time.Duration) {
-	h.run++
-	h.last = detail
+func (h *health) failed(latency time.Duration) {
 	h.rate.RecordFailure()
 	h.timed(tally{Calls: 1, Latency: latency})
 }
 
+// wiped reports whether a failure has left the run only because older calls
+// succeeded. As an outage begins, their answers come between the first
+// failures, and jobs that then never counted again would use up their retries
+// with the breaker closed.
+func (h *health) wiped(failure time.Time) bool {
+	return h.runEnded.After(failure) && h.accepted.Before(failure)
+}
+
 func (h *health) timed(t tally) {
-	if h.policy.Breaker.Latency == 0 || t.Calls == 0 {
+	if h.policy.Breaker.Latency == 0 {
 		return
 	}
 	t.at = time.Now()
 	if n := len(h.latencies); n > 0 && t.at.Sub(h.latencies[n-1].at) < h.policy.Breaker.Window/10 {
-		h.latencies[n-1].Calls += t.Calls
-		h.latencies[n-1].Latency += t.Latency
+		h.latencies[n-1].add(t)
 	} else {
 		h.latencies = append(h.latencies, t)
 	}
@@ -91,8 +111,7 @@ func (h *health) slow() (trip, bool) {
 	}
 	var all tally
 	for _, t := range h.latencies {
-		all.Calls += t.Calls
-		all.Latency += t.Latency
+		all.add(t)
 	}
 	if all.Calls < min(latencyCalls, b.MinCalls) || all.Latency <= b.Latency*time.Duration(all.Calls) {
 		return trip{}, false

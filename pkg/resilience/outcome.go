@@ -36,9 +36,9 @@ func (g *Guard) finish(p *permit, e *execution, s sent) Class {
 		g.adapt(p.load, s.latency)
 		g.succeeded(s.latency)
 	case Transient, Garbled:
-		if !e.counted {
-			e.counted = true
-			g.failed(s)
+		if again := !e.counted.IsZero(); !again || g.health.wiped(e.counted) {
+			e.counted = time.Now()
+			g.failed(s, again)
 		}
 	case Throttled:
 		g.limit.throttled(g.inFlight-1, s.Wait)

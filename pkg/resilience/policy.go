@@ -113,8 +113,7 @@ func DefaultPolicy() Policy {
 
 // failuresAt is the run of failures that opens the breaker at time t.
 func (p *Policy) failuresAt(t time.Time) int {
-	t = p.TimeZone.In(t)
-	minute := TimeOfDay(t.Hour()*60 + t.Minute())
+	minute := p.TimeZone.timeOfDay(t)
 	for _, period := range p.Breaker.Schedule {
 		begun, unfinished := minute >= period.From, minute < period.To
 		if begun && unfinished || period.To < period.From && (begun || unfinished) {
@@ -170,4 +169,9 @@ func (z Zone) In(t time.Time) time.Time {
 		return t.UTC()
 	}
 	return t.In(z.location)
+}
+
+func (z Zone) timeOfDay(t time.Time) TimeOfDay {
+	t = z.In(t)
+	return TimeOfDay(t.Hour()*60 + t.Minute())
 }

@@ -146,6 +146,6 @@ func (g *Guard) check(epoch uint64) {
 	case v.cause != "":
 		g.trip(trip{cause: v.cause, detail: v.detail})
 	case s.Class != Throttled:
-		g.failed(s)
+		g.failed(s, false)
 	}
 }

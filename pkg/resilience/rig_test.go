@@ -174,6 +174,8 @@ type worker struct {
 	jobs sync.WaitGroup
 	wake chan struct{}
 	stop func()
+
+	opened []time.Duration // guarded by the rig's mu
 }
 
 // join starts n workers and returns the last.
@@ -184,7 +186,7 @@ func (r *rig) join(n int) *worker {
 		model := Model{Alias: "m", Name: "model-1", Policy: r.policy, ProbeSize: r.size}
 		model.Probe = func(ctx context.Context) (Tokens, error) { return r.call(ctx, true) }
 		var err error
-		if w.Guard, err = Start(ctx, w.link, model, Hooks{Roomier: w.nudge}); err != nil {
+		if w.Guard, err = Start(ctx, w.link, model, Hooks{Roomier: w.nudge, Changed: w.changed}); err != nil {
 			r.Fatal(err)
 		}
 		w.stop = sync.OnceFunc(func() {
@@ -202,6 +204,14 @@ func (w *worker) nudge() {
 	select {
 	case w.wake <- struct{}{}:
 	default:
+	}
+}
+
+func (w *worker) changed(from, to Status) {
+	w.rig.mu.Lock()
+	defer w.rig.mu.Unlock()
+	if to.Opens > from.Opens {
+		w.opened = append(w.opened, w.rig.now())
 	}
 }
 

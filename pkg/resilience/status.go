@@ -1,6 +1,7 @@
 package resilience
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -118,6 +119,8 @@ type Outage struct {
 	Reason Cause     `json:"reason"`
 	// Lasted is 0 while the outage goes on.
 	Lasted time.Duration `json:"lasted_ns,omitempty"`
+	// StillDown is how long it had lasted at its last failed probe.
+	StillDown time.Duration `json:"still_down_ns,omitempty"`
 }
 
 // wall is the time, for people, of a reading of the status's clock.
@@ -142,6 +145,14 @@ func (s *Status) open(detail string, wait time.Duration) {
 	s.enter(Open)
 	s.Detail, s.Due = detail, max(s.Clock+wait, s.Hold)
 	s.RetryAt = s.wall(s.Due)
+}
+
+func (s *Status) probeFailed(cause Cause) {
+	s.FailedProbes++
+	s.Reason = cmp.Or(cause, s.Reason)
+	if n := len(s.Outages); n > 0 {
+		s.Outages[n-1].StillDown = s.Clock - s.Began
+	}
 }
 
 func (s *Status) close(cause Cause) {
