@@ -159,3 +159,13 @@ func (l *serverLog) Fatalf(format string, v ...any) {
 	default:
 	}
 }
+
+// HostedAt is the URL of the embedded server that holds a store, or "". It is
+// not nats.listen when that port was 0 or taken.
+func HostedAt(data string) string {
+	var h host
+	if note, err := os.ReadFile(filepath.Join(data, hostFile)); err != nil || json.Unmarshal(note, &h) != nil {
+		return ""
+	}
+	return h.URL
+}

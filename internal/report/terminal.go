@@ -66,3 +66,12 @@ func wrap(text string, width int) []string {
 	}
 	return append(lines, strings.TrimRight(line, " "))
 }
+
+// Inert makes text safe to print on one line of a terminal.
+func Inert(text string) string { return inert(text) }
+
+// Fit is Inert, cut or padded to exactly width cells.
+func Fit(text string, width int) string { return fit(inert(text), max(width, 1)) }
+
+// Visible is the character to print for r: U+FFFD if r could steer a terminal.
+func Visible(r rune) rune { return visible(r) }
