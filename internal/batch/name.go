@@ -11,15 +11,15 @@ import (
 	"example.com/reqfuse/pkg/jobs"
 )
 
-// digest is n hexadecimal digits that stand for parts.
-func digest(n int, parts ...string) string {
+// Digest is n hexadecimal digits that stand for parts.
+func Digest(n int, parts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return hex.EncodeToString(sum[:])[:n]
 }
 
 // jobID comes from content alone, so equal rows share a job, and an edited
 // file keeps the answers of the rows that did not change.
-func jobID(model, text string) string { return digest(24, model, text) }
+func jobID(model, text string) string { return Digest(24, model, text) }
 
 // Name is the batch for a file: its base name, with a hyphen for each run of
 // characters that a batch cannot have. A name that would lose more than
@@ -33,9 +33,9 @@ func Name(fileName string) string {
 	foreign := strings.ContainsFunc(stem, func(r rune) bool { return r >= utf8.RuneSelf })
 	switch {
 	case name == "":
-		return "backlog-" + digest(8, stem)
+		return "backlog-" + Digest(8, stem)
 	case foreign, len(name) > longest, name == jobs.Default: // the default batch is every plain client's
-		return name[:min(len(name), longest)] + "-" + digest(8, stem)
+		return name[:min(len(name), longest)] + "-" + Digest(8, stem)
 	default:
 		return name
 	}
@@ -46,11 +46,11 @@ func Name(fileName string) string {
 func (b *Batches) chooseName(ctx context.Context, m *Manifest, ids []string) (string, error) {
 	plain := Name(m.Backlog.Name)
 	if m.Unnamed {
-		return plain + "-" + digest(12, ids...), nil
+		return plain + "-" + Digest(12, ids...), nil
 	}
-	own := plain + "-" + digest(8, m.Origin)
+	own := plain + "-" + Digest(8, m.Origin)
 	if m.Origin == "" {
-		own = plain + "-" + digest(8, ids...)
+		own = plain + "-" + Digest(8, ids...)
 	}
 	// A file that once had to step aside stays where its answers are.
 	if info, err := b.Info(ctx, own); err != nil || info != nil {
@@ -85,7 +85,7 @@ func (b *Batches) continues(ctx context.Context, m *Manifest, stored *Info) (boo
 	return 2*shared >= max(len(before), len(now)), nil
 }
 
-func originOf(m *Manifest) string { return digest(16, m.Origin) }
+func originOf(m *Manifest) string { return Digest(16, m.Origin) }
 
 func texts(m *Manifest) map[string]bool {
 	all := make(map[string]bool, len(m.Backlog.Rows))
