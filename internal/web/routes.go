@@ -5,10 +5,12 @@ import (
 	"net/http"
 )
 
-// route is one operation. An error from serve becomes the answer.
+// handler answers a request, or returns the error to answer it with.
+type handler func(http.ResponseWriter, *http.Request) error
+
 type route struct {
 	pattern string
-	serve   func(http.ResponseWriter, *http.Request) error
+	serve   handler
 	// public marks what holds no data, and needs no token.
 	public bool
 }
