@@ -22,6 +22,11 @@ func (c *Client) FollowAfter(ctx context.Context, batch string, seq uint64) iter
 	return c.read(ctx, batch, "*", seq, true)
 }
 
+// StoredAfter is FollowAfter that ends with the last revision stored so far.
+func (c *Client) StoredAfter(ctx context.Context, batch string, seq uint64) iter.Seq2[*Stored, error] {
+	return c.read(ctx, batch, "*", seq, false)
+}
+
 // Results returns the current result of each job in a batch that has one, in
 // the order of their first revisions.
 func (c *Client) Results(ctx context.Context, batch string) ([]*Stored, error) {
