@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -24,6 +25,10 @@ const (
 	Ask     Lane = "ask"
 	Upgrade Lane = "upgrade"
 )
+
+// FrontInbox, followed by one token, is where a worker's HTTP front awaits an
+// answer. It is a valid inbox whatever reply_prefixes says, and never a job's reply.
+const FrontInbox = "reqfuse.fleet.answer."
 
 // The headers of an upgrade: the revision that it replaces, and the source of that.
 const (
@@ -83,11 +88,12 @@ func (p *Pool) askTask(r *route, body []byte, header nats.Header, inbox string) 
 	t := p.newTask(r, Ask, body, header, nuid.Next())
 	t.followed = t.named || t.job.Reply != ""
 	if err := jobs.CheckReply(inbox, p.cfg.ReplyPrefixes); err == nil {
+		t.inbox, t.job.Reply = inbox, cmp.Or(t.job.Reply, inbox)
+	} else if name, own := strings.CutPrefix(inbox, FrontInbox); own && jobs.ValidID(name) {
 		t.inbox = inbox
 	} else if inbox != "" && t.job.Reply == "" && t.bad == nil {
 		t.bad = fmt.Errorf("the request's inbox %w", err)
 	}
-	t.job.Reply = cmp.Or(t.job.Reply, t.inbox)
 	timeout := t.job.AskTimeout()
 	if t.bad != nil {
 		timeout = 2 * time.Second
