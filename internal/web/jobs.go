@@ -14,6 +14,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"github.com/nats-io/nuid"
 
+	"example.com/reqfuse/internal/pool"
 	"example.com/reqfuse/pkg/jobs"
 )
 
@@ -136,16 +137,16 @@ func (s *Server) ask(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 }
 
 // request waits on the connection's own inbox, or, if the config forbids
-// workers to reply there, on a subject that it allows.
+// workers to reply there, on a subject that they keep for the purpose.
 func (s *Server) request(ctx context.Context, msg *nats.Msg) (*nats.Msg, error) {
 	nc := s.Client.JetStream().Conn()
 	if !nc.IsConnected() {
 		return nil, nats.ErrDisconnected
 	}
-	if len(s.ReplyPrefixes) == 0 || jobs.CheckReply(nc.NewInbox(), s.ReplyPrefixes) == nil {
+	if jobs.CheckReply(nc.NewInbox(), s.ReplyPrefixes) == nil {
 		return nc.RequestMsgWithContext(ctx, msg)
 	}
-	msg.Reply = s.ReplyPrefixes[0] + nuid.Next()
+	msg.Reply = pool.FrontInbox + nuid.Next()
 	sub, err := nc.SubscribeSync(msg.Reply)
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"example.com/reqfuse/internal/batch"
 	"example.com/reqfuse/pkg/jobs"
 	"example.com/reqfuse/pkg/resilience"
 )
@@ -38,7 +39,7 @@ func statusOf(err error) int {
 	if p, ok := errors.AsType[statusError](err); ok {
 		return p.status
 	}
-	if errors.Is(err, jobs.ErrUnknownModel) || errors.Is(err, resilience.ErrNoBreaker) {
+	if errors.Is(err, jobs.ErrUnknownModel) || errors.Is(err, resilience.ErrNoBreaker) || errors.Is(err, batch.ErrNotFound) {
 		return http.StatusNotFound
 	}
 	return http.StatusServiceUnavailable

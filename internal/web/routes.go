@@ -1,9 +1,15 @@
 package web
 
 import (
+	"cmp"
+	"embed"
 	"io"
+	"io/fs"
 	"net/http"
 )
+
+//go:embed page openapi.json
+var files embed.FS
 
 // handler answers a request, or returns the error to answer it with.
 type handler func(http.ResponseWriter, *http.Request) error
@@ -20,13 +26,26 @@ func (s *Server) routes() []route {
 		{pattern: "POST /analyze", serve: s.analyze},
 		{pattern: "POST /jobs", serve: s.queueJob},
 		{pattern: "GET /results/{batch}/{id}", serve: s.result},
+		{pattern: "POST /batches", serve: s.heavy(s.upload)},
+		{pattern: "GET /batches", serve: quick(s.listBatches)},
+		{pattern: "GET /batches/{batch}", serve: quick(s.batch)},
+		{pattern: "GET /batches/{batch}/report", serve: s.heavy(s.report)},
+		{pattern: "POST /batches/{batch}/retry", serve: s.heavy(s.retry)},
+		{pattern: "POST /batches/{batch}/cancel", serve: quick(s.cancel)},
+		{pattern: "GET /breakers", serve: quick(s.breakers)},
+		{pattern: "GET /breakers/{model}", serve: quick(s.breaker)},
+		{pattern: "PUT /breakers/{model}", serve: quick(s.force)},
+		{pattern: "GET /fleet", serve: s.view},
+		{pattern: "GET /openapi.json", serve: openAPI},
 		{pattern: "GET /metrics", serve: s.metrics},
 		{pattern: "GET /healthz", serve: health, public: true},
 		{pattern: "GET /readyz", serve: s.readiness, public: true},
+		{pattern: "GET /{$}", serve: page, public: true},
+		{pattern: "GET /page/{file}", serve: page, public: true},
 	}
 }
 
-func (s *Server) handler() http.Handler {
+func (s *Server) mux() http.Handler {
 	mux := http.NewServeMux()
 	for _, route := range s.routes() {
 		mux.HandleFunc(route.pattern, func(w http.ResponseWriter, r *http.Request) {
@@ -47,6 +66,20 @@ func (s *Server) handler() http.Handler {
 
 func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
 	s.Metrics.ServeHTTP(w, r)
+	return nil
+}
+
+func page(w http.ResponseWriter, r *http.Request) error {
+	name := "page/" + cmp.Or(r.PathValue("file"), "dashboard.html")
+	if _, err := fs.Stat(files, name); err != nil {
+		return failf(http.StatusNotFound, "the dashboard has no such file")
+	}
+	http.ServeFileFS(w, r, files, name)
+	return nil
+}
+
+func openAPI(w http.ResponseWriter, r *http.Request) error {
+	http.ServeFileFS(w, r, files, "openapi.json")
 	return nil
 }
 

@@ -13,7 +13,9 @@ import (
 
 	"github.com/rs/zerolog"
 	"golang.org/x/net/netutil"
+	"golang.org/x/sync/singleflight"
 
+	"example.com/reqfuse/internal/batch"
 	"example.com/reqfuse/internal/config"
 	"example.com/reqfuse/internal/fleet"
 	"example.com/reqfuse/pkg/jobs"
@@ -50,8 +52,15 @@ type Server struct {
 	Options
 	address *net.TCPAddr
 	http    *http.Server
+	life    context.Context // ends at Stop
 	stop    context.CancelFunc
 	served  chan struct{}
+
+	batches  *batch.Batches
+	progress *fleet.Tracker
+	// transfers has a place for each request that may hold a whole backlog in memory.
+	transfers chan struct{}
+	views     singleflight.Group
 }
 
 // Start listens and serves until Stop.
@@ -64,9 +73,12 @@ func Start(opt Options) (*Server, error) {
 		return nil, err
 	}
 	life, stop := context.WithCancel(context.Background())
-	s := &Server{Options: opt, address: listener.Addr().(*net.TCPAddr), stop: stop, served: make(chan struct{})}
+	s := &Server{
+		Options: opt, address: listener.Addr().(*net.TCPAddr), life: life, stop: stop, served: make(chan struct{}),
+		batches: batch.New(opt.Client), progress: fleet.NewTracker(life, opt.Client), transfers: make(chan struct{}, maxTransfers),
+	}
 	s.http = &http.Server{
-		Handler: s.handler(), BaseContext: func(net.Listener) context.Context { return life },
+		Handler: s.mux(), BaseContext: func(net.Listener) context.Context { return life },
 		ReadHeaderTimeout: headerTime, ReadTimeout: bodyTime, WriteTimeout: answerTime, IdleTimeout: idleTime,
 		MaxHeaderBytes: maxHeaderBytes, ErrorLog: stdlog.New(opt.Log, "", 0),
 	}
@@ -105,6 +117,7 @@ func (s *Server) URL() string {
 
 // Stop lets answers go out, then ends the requests that still wait.
 func (s *Server) Stop() {
+	defer s.progress.Wait()
 	defer s.stop()
 	timer := time.AfterFunc(stopTime/2, s.stop)
 	defer timer.Stop()
