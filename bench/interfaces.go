@@ -1,0 +1,3 @@
+package main
+import "context"
+func interfaces(context.Context, *bench) {}
