@@ -88,9 +88,13 @@ func (p *Puller) Run(ctx context.Context, take func(*Lease)) error {
 	defer renew.Stop()
 	defer lost.Stop()
 	stop := ctx.Done()
+	var lease int64 // as of the last renewal
 	for closed != nil || !p.idle() {
 		if ctx.Err() == nil && p.ask(inbox) {
 			lost.Reset(2 * pullExpiry)
+		}
+		if p.lease.Load() < lease {
+			renew.Reset(0) // another worker has shortened it
 		}
 		select {
 		case <-p.wake:
@@ -99,7 +103,8 @@ func (p *Puller) Run(ctx context.Context, take func(*Lease)) error {
 			lost.Reset(2 * pullExpiry)
 		case <-renew.C:
 			p.renew()
-			renew.Reset(time.Duration(p.lease.Load()) / 3)
+			lease = p.lease.Load()
+			renew.Reset(time.Duration(lease) / 3)
 		case <-stop:
 			// Draining delivers what is already on the wire, so nothing waits out a lease.
 			stop = nil
