@@ -77,17 +77,23 @@ func (t *task) awaitTurn(ctx context.Context, ahead <-chan struct{}) {
 }
 
 func (p *presence) obey(mark jobs.Cancellation) {
-	if t := p.task; t.lane == Queued && t.seq <= mark.Jobs || t.lane == Upgrade && t.seq <= mark.Upgrades {
+	if p.task.cancelledBy(mark) {
 		p.cancel(errCancelled)
 	}
+}
+
+func (t *task) cancelledBy(mark jobs.Cancellation) bool {
+	before := t.lane == Queued && t.seq <= mark.Jobs || t.lane == Upgrade && t.seq <= mark.Upgrades
+	return before && !t.queued.After(mark.At)
 }
 
 // cancel applies a batch's cancellation, now and to later arrivals.
 func (a *active) cancel(batch string, mark jobs.Cancellation) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	old := a.cancelled[batch]
-	mark = jobs.Cancellation{Jobs: max(mark.Jobs, old.Jobs), Upgrades: max(mark.Upgrades, old.Upgrades)}
+	if mark.At.Before(a.cancelled[batch].At) {
+		return // read late, after a newer one was heard
+	}
 	a.cancelled[batch] = mark
 	for p := range a.present {
 		if p.task.job.Batch == batch {

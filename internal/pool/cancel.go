@@ -35,8 +35,11 @@ func (p *Pool) watchCancellations(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var last uint64
+	var last, reconnects uint64
 	poll := func(ctx context.Context) error {
+		if n := p.broker.Conn.Stats().Reconnects; n != reconnects {
+			last, reconnects = 0, n // the server may have come back empty
+		}
 		for {
 			msg, err := stream.GetMsg(ctx, last+1, jetstream.WithGetMsgSubject(cancelSubject+"*"))
 			if errors.Is(err, jetstream.ErrMsgNotFound) {
@@ -65,15 +68,15 @@ func (p *Pool) sweep(batch string, mark jobs.Cancellation, revision uint64) {
 			continue
 		}
 		err := errors.Join(
-			p.sweepQueue(r, Queued, jobs.JobStream, batch, mark.Jobs),
-			p.sweepQueue(r, Upgrade, jobs.UpgradeStream, batch, mark.Upgrades))
+			p.sweepQueue(r, Queued, jobs.JobStream, batch, mark),
+			p.sweepQueue(r, Upgrade, jobs.UpgradeStream, batch, mark))
 		if err != nil && p.intake.Err() == nil {
 			p.Log.Warn().Err(err).Str("batch", batch).Msg("some cancelled jobs will end only when their turn comes")
 		}
 	}
 }
 
-func (p *Pool) sweepQueue(r *route, lane Lane, name, batch string, last uint64) error {
+func (p *Pool) sweepQueue(r *route, lane Lane, name, batch string, mark jobs.Cancellation) error {
 	const sweepers = 32 // deletions share the server's API queue
 	ctx := p.intake
 	stream, err := p.client.JetStream().Stream(ctx, name)
@@ -87,10 +90,15 @@ func (p *Pool) sweepQueue(r *route, lane Lane, name, batch string, last uint64) 
 	var group errgroup.Group
 	group.SetLimit(sweepers)
 	// Delivered jobs are left to their holders, who may have a call in flight.
+	// In an outage they may have no holder, and would get none until it ends.
 	info := consumer.CachedInfo()
-	for seq := info.Delivered.Stream + 1; seq <= last; seq++ {
-		msg, getErr := stream.GetMsg(ctx, seq, jetstream.WithGetMsgSubject(info.Config.FilterSubject))
-		if getErr != nil || msg.Sequence > last {
+	seq := info.Delivered.Stream
+	if r.out() {
+		seq = info.AckFloor.Stream
+	}
+	for {
+		msg, getErr := stream.GetMsg(ctx, seq+1, jetstream.WithGetMsgSubject(info.Config.FilterSubject))
+		if getErr != nil {
 			if !errors.Is(getErr, jetstream.ErrMsgNotFound) {
 				err = getErr
 			}
@@ -98,7 +106,9 @@ func (p *Pool) sweepQueue(r *route, lane Lane, name, batch string, last uint64) 
 		}
 		seq = msg.Sequence
 		t := p.queuedTask(r, lane, &jobs.Message{Body: msg.Data, Header: msg.Header, Seq: msg.Sequence, Time: msg.Time})
-		if t.job.Batch != batch {
+		if !t.cancelledBy(mark) {
+			break
+		} else if t.job.Batch != batch {
 			continue
 		}
 		group.Go(func() error {

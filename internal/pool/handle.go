@@ -56,8 +56,6 @@ func (t *task) answerWithoutWork(prev *jobs.Stored) *jobs.Stored {
 		return nil
 	case t.bad != nil && prev.Source == t.source:
 		return prev
-	case t.bad != nil && t.job.Reply != "":
-		return t.unstored(t.refusal())
 	case t.bad != nil, prev.Reason == jobs.ReasonBadJob:
 		return nil
 	case prev.Input != t.input:

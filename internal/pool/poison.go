@@ -13,15 +13,17 @@ const (
 	strikes = 2
 )
 
-// isolate runs suspects one at a time on this worker, each with a stored mark
-// that only a crash leaves behind. So the job that kills a worker collects the
-// marks, and those that were merely held beside it do not.
+// isolate runs a queue's suspects one at a time on this worker, each with a
+// stored mark that only a crash leaves behind. So the job that kills a worker
+// collects the marks, and those that were merely held beside it do not. Queues
+// do not share a turn, since its holder may be waiting out an outage.
 func (p *Pool) isolate(ctx context.Context, t *task) (release func(), poison bool) {
 	if t.deliveries <= trustedDeliveries {
 		return func() {}, false
 	}
+	turn := t.route.suspects[t.lane]
 	select {
-	case p.suspects <- struct{}{}:
+	case turn <- struct{}{}:
 	case <-ctx.Done():
 		return func() {}, false
 	}
@@ -33,6 +35,6 @@ func (p *Pool) isolate(ctx context.Context, t *task) (release func(), poison boo
 	_, _ = p.control.PutString(ctx, key, strconv.Itoa(crashes+1))
 	return func() {
 		_, _ = p.control.PutString(p.lastOrders, key, strconv.Itoa(crashes))
-		<-p.suspects
+		<-turn
 	}, crashes >= strikes
 }

@@ -61,16 +61,15 @@ type Pool struct {
 	running    sync.WaitGroup
 	crew       crew
 
-	active   active
-	suspects chan struct{} // held by the one suspect job that may run
-	full     atomic.Bool   // the result stream is at its limit
-	stuck    atomic.Int32  // results that a full store has refused
+	active active
+	full   atomic.Bool  // the result stream is at its limit
+	stuck  atomic.Int32 // results that a full store has refused
 }
 
 // Start returns once the pool serves every alias in cfg. Two pools may share a
 // broker, which is how a worker changes its configuration without a gap.
 func Start(ctx context.Context, b *broker.Broker, cfg *config.Config, opt Options) (_ *Pool, err error) {
-	p := &Pool{Options: opt, cfg: cfg, broker: b, client: b.Client, models: map[string]*model{}, suspects: make(chan struct{}, 1)}
+	p := &Pool{Options: opt, cfg: cfg, broker: b, client: b.Client, models: map[string]*model{}}
 	p.intake, p.stopIntake = context.WithCancel(context.Background())
 	p.lastOrders, p.giveUp = context.WithCancel(context.Background())
 	p.active.init()

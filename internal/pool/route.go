@@ -9,6 +9,7 @@ import (
 	"example.com/reqfuse/internal/config"
 	"example.com/reqfuse/pkg/analysis"
 	"example.com/reqfuse/pkg/jobs"
+	"example.com/reqfuse/pkg/resilience"
 )
 
 // offlineSlots is the room of a route that calls no model.
@@ -29,6 +30,8 @@ type route struct {
 	fresh, upgrades *jobs.Puller
 	tend            chan struct{}
 	asks            atomic.Int64 // in progress
+	// suspects has a place for each queue, held by the one suspect job that may run.
+	suspects map[Lane]chan struct{}
 }
 
 type step struct {
@@ -62,6 +65,7 @@ func (p *Pool) plan() {
 
 func (p *Pool) addRoute(r *route) {
 	r.tend = make(chan struct{}, 1)
+	r.suspects = map[Lane]chan struct{}{Queued: make(chan struct{}, 1), Upgrade: make(chan struct{}, 1)}
 	for _, s := range slices.Concat(r.stages...) {
 		if m := s.model; m != nil && !slices.Contains(r.models, m) {
 			r.models, m.routes = append(r.models, m), append(m.routes, r)
@@ -110,6 +114,11 @@ func (r *route) pause() (longest time.Duration) {
 		longest = max(longest, m.guard.Pause())
 	}
 	return longest
+}
+
+// out reports whether the breaker of any of its models is not closed.
+func (r *route) out() bool {
+	return slices.ContainsFunc(r.models, func(m *model) bool { return m.guard.Status().State != resilience.Closed })
 }
 
 func (r *route) waitingAsks() int { return int(r.asks.Load()) - r.slots }

@@ -30,23 +30,26 @@ func (p *Pool) lookUp(ctx context.Context, t *task) (*jobs.Stored, error) {
 	}
 	for logged := false; ; logged = true {
 		prev, err := p.client.Lookup(ctx, t.job.Batch, t.job.ID)
-		if err == nil || !pause(ctx, retryEvery) {
+		if err == nil && !t.early(prev) || !pause(ctx, retryEvery) {
 			return prev, err
 		}
-		if !logged {
+		if err != nil && !logged {
 			p.Log.Debug().Err(err).Msg("cannot read a stored result; trying again")
 		}
 	}
+}
+
+// early reports whether an upgrade has overtaken the answer that it replaces.
+// That is worth a short wait, since it holds a pipeline's paid steps.
+func (t *task) early(prev *jobs.Stored) bool {
+	const patience = 5 * time.Second
+	return t.lane == Upgrade && t.route.pipeline && (prev == nil || prev.Revision < t.replaces) && time.Since(t.start) < patience
 }
 
 // store makes result the revision after prev and returns the job's answer,
 // which is another worker's if that was stored first. It reports false if a
 // stopping pool had to give up; an ask gets its answer unstored instead.
 func (p *Pool) store(ctx context.Context, t *task, result jobs.Result, prev *jobs.Stored) (*jobs.Stored, bool) {
-	if t.bad != nil && prev != nil {
-		// A refusal replaces nothing, and this one has nowhere else to go.
-		result.ID, t.job.ID, prev = t.source, t.source, nil
-	}
 	if t.lane != Ask {
 		ctx = context.WithoutCancel(ctx)
 	}
@@ -54,10 +57,18 @@ func (p *Pool) store(ctx context.Context, t *task, result jobs.Result, prev *job
 	var refused bool
 	var stopping time.Time
 	for {
+		if t.bad != nil && prev != nil {
+			return p.storeAside(ctx, t, s.Result)
+		}
 		err := p.put(ctx, t, s, prev)
 		switch {
 		case err == nil:
 			return s, true
+		case errors.Is(err, nats.ErrMaxPayload) && (s.Analysis != nil || s.Job != nil):
+			// No retry would fit, and the job would hold its slot for ever.
+			s.Result = t.failure(jobs.ReasonTooLong, "its result is larger than the NATS server's max_payload", 0)
+			s.Job, s.Attempts, s.Usage = nil, result.Attempts, result.Usage
+			continue
 		case errors.Is(err, jobs.ErrConflict):
 			current, err := p.client.Lookup(ctx, s.Batch, s.ID)
 			if err != nil {
@@ -89,6 +100,18 @@ func (p *Pool) store(ctx context.Context, t *task, result jobs.Result, prev *job
 	}
 }
 
+// storeAside keeps a refusal under a generated id, since it replaces nothing.
+// The reply has the job's own id, by which its sender knows it.
+func (p *Pool) storeAside(ctx context.Context, t *task, refusal jobs.Result) (*jobs.Stored, bool) {
+	reply := t.unstored(refusal)
+	if refusal.ID == t.source {
+		return reply, true
+	}
+	refusal.ID = t.source
+	_, ok := p.store(ctx, t, refusal, nil)
+	return reply, ok
+}
+
 // put writes s after prev. The upgrade of a provisional answer is queued
 // first, so no crash can leave a promise that nothing keeps.
 func (p *Pool) put(ctx context.Context, t *task, s, prev *jobs.Stored) error {
@@ -108,16 +131,16 @@ func (p *Pool) put(ctx context.Context, t *task, s, prev *jobs.Stored) error {
 }
 
 // yieldTo decides a lost race. It returns the answer to send, or nil if mine
-// should be stored over current.
+// should be stored all the same: over current, or beside it if it is a refusal.
 func (t *task) yieldTo(current, mine *jobs.Stored) *jobs.Stored {
 	if current == nil {
 		return nil // the revision that was read has expired
 	}
-	if t.bad == nil && current.Reason == jobs.ReasonBadJob {
+	if t.bad == nil && current.Reason == jobs.ReasonBadJob || t.bad != nil && current.Source != t.source {
 		return nil
 	}
-	if t.bad != nil && current.Source != t.source {
-		return t.unstored(mine.Result)
+	if current.Reason == jobs.ReasonCancelled && mine.Status == jobs.StatusOK && current.Input == t.input {
+		return nil // a call that was in flight keeps its answer
 	}
 	if current.Input != t.input {
 		return t.unstored(t.failure(jobs.ReasonIDConflict, "", 0))

@@ -51,6 +51,7 @@ type task struct {
 
 	// Queued jobs and upgrades.
 	seq        uint64
+	queued     time.Time // on the server's clock
 	deliveries uint64
 	replaces   int
 
@@ -76,7 +77,7 @@ func (p *Pool) queuedTask(r *route, lane Lane, msg *jobs.Message) *task {
 	// The time keeps a generated id unique even if the stream is made anew.
 	source := strconv.FormatInt(msg.Time.UnixNano(), 36) + "-" + strconv.FormatUint(msg.Seq, 10)
 	t := p.newTask(r, lane, msg.Body, msg.Header, source)
-	t.seq, t.deliveries = msg.Seq, msg.Deliveries
+	t.seq, t.queued, t.deliveries = msg.Seq, msg.Time, msg.Deliveries
 	if lane == Upgrade {
 		t.source = msg.Header.Get(sourceHeader)
 		t.replaces, _ = strconv.Atoi(msg.Header.Get(revisionHeader))
@@ -108,6 +109,8 @@ func (p *Pool) askTask(r *route, body []byte, header nats.Header, inbox string) 
 // settledBy reports whether a stored result for the same input is this task's answer.
 func (t *task) settledBy(prev *jobs.Stored) bool {
 	switch {
+	case t.lane == Upgrade && prev.RetryAfterS > 0 && prev.Source != t.source:
+		return false // a repeat of the job has failed since, which does not keep the promise
 	case t.lane == Upgrade:
 		// An upgrade is queued before its provisional answer is stored, and may overtake it.
 		return prev.Revision >= t.replaces && !prev.Provisional

@@ -4,19 +4,22 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"time"
 )
 
 // CancelPrefix, followed by a batch, is the key of its Cancellation in ControlBucket.
 const CancelPrefix = "cancel."
 
 // Cancellation ends the jobs of a batch that were queued before it. It holds
-// stream sequences, not a time, so no clock decides, and the batch's name can
-// be used again at once.
+// stream sequences, so the batch's name can be used again at once.
 type Cancellation struct {
 	// Jobs is the last cancelled sequence of JobStream.
 	Jobs uint64 `json:"jobs"`
 	// Upgrades is the last cancelled sequence of UpgradeStream.
 	Upgrades uint64 `json:"upgrades"`
+	// At is the server's own time. It spares the jobs of a stream that is made
+	// anew, and so uses the same sequences again.
+	At time.Time `json:"at"`
 }
 
 // Cancel makes the unanswered jobs of a batch end as cancelled, with no more
@@ -33,6 +36,9 @@ func (c *Client) Cancel(ctx context.Context, batch string) error {
 			return err
 		}
 		*last = stream.CachedInfo().State.LastSeq
+		if now := stream.CachedInfo().TimeStamp; now.After(mark.At) {
+			mark.At = now
+		}
 	}
 	value, err := json.Marshal(mark)
 	if err != nil {
