@@ -34,7 +34,7 @@ e2e: ## Test with other clients, a browser and the archive (needs chromium, prom
 	go test -tags e2e -count=1 -timeout 30m -run '^TestE2E' ./integration ./internal/report
 
 soak: ## Run SOAK=100000 jobs through crashes and outages
-	REQFUSE_SOAK=$(SOAK) go test -count=1 -timeout 60m -v -run TestSoak ./integration
+	go test ./integration -count=1 -timeout 60m -v -run TestSoak -soak.jobs=$(SOAK)
 
 fuzz: ## Run every fuzz target for FUZZTIME=10s
 	scripts/fuzz.sh $(FUZZTIME)

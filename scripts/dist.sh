@@ -2,6 +2,7 @@
 # Builds a static archive for each platform, and their checksums.
 # Usage: scripts/dist.sh VERSION FOLDER [OS/ARCH...]
 set -euo pipefail
+shopt -s nullglob
 
 version=${1:?the version} out=${2:?the folder for the archives}
 shift 2
