@@ -36,12 +36,12 @@ func TestLearnedOpenTime(t *testing.T) {
 }
 
 // restart replaces every worker by one new one.
-func (r *rig) restart() *worker {
+func (r *rig) restart() {
 	for _, w := range r.workers {
 		w.stop()
 	}
 	r.workers = nil
-	return r.join(1)
+	r.join(1)
 }
 
 func TestLearnedOpenTimeSurvivesARestart(t *testing.T) {

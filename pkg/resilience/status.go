@@ -179,7 +179,7 @@ func ReadStatus(ctx context.Context, fleet Fleet, model string) (Status, error) 
 	return s, json.Unmarshal(raw, &s)
 }
 
-// Auto, given to Force, releases a forced state.
+// Auto is given to Force to release a forced state.
 const Auto State = "auto"
 
 // Force holds a model's breaker Open or Closed until it is called with Auto.
