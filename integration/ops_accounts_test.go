@@ -74,7 +74,7 @@ func (a *accounts) contents() string {
 	breaker, err := resilience.ReadStatus(patient(a.t), resilience.NATS{JS: a.admin.js}, "default")
 	noError(a.t, err)
 	all := []string{fmt.Sprint("the breaker is ", breaker.State, " since ", breaker.Since)}
-	for _, name := range []string{"KV_" + jobs.ControlBucket, jobs.JobStream, jobs.ResultStream, jobs.UpgradeStream} {
+	for _, name := range []string{"KV_" + jobs.ControlBucket, jobs.JobStream, jobs.ResultStream, jobs.UpgradeStream, "OBJ_reqfuse_batches"} {
 		stream, err := a.admin.js.Stream(patient(a.t), name)
 		noError(a.t, err)
 		all = append(all, fmt.Sprint(name, " has ", stream.CachedInfo().State.Msgs))
@@ -142,6 +142,10 @@ func (a *accounts) exerciseBatches() {
 	}
 	for _, call := range []struct{ method, path, want string }{
 		{http.MethodPost, "/analyze", `"tier":"model"`},
+		{http.MethodGet, "/batches/b/report", "Users can share."},
+		{http.MethodPost, "/batches?batch=uploaded", `"uploaded"`},
+		{http.MethodGet, "/batches", `"uploaded"`},
+		{http.MethodGet, "/fleet", `"closed"`},
 	} {
 		req, err := http.NewRequestWithContext(patient(a.t), call.method, a.worker.httpAddr+call.path, strings.NewReader("Users can undo."))
 		noError(a.t, err)
@@ -171,8 +175,11 @@ func TestAccountsConfinePublishers(t *testing.T) {
 	before := a.contents()
 
 	for _, user := range []string{"app", "analyst"} {
-		c := a.publisher(user)
-		for _, subject := range offLimits {
+		c, subjects := a.publisher(user), offLimits
+		if user == "app" {
+			subjects = append([]string{"$O.reqfuse_batches.M.a2VwdA=="}, subjects...)
+		}
+		for _, subject := range subjects {
 			noError(t, c.nc.Publish(subject, nil))
 			// The server is asked to write there: its answer, and a stored message.
 			noError(t, c.nc.PublishRequest("$JS.API.STREAM.INFO.REQFUSE_JOBS", subject, nil))
