@@ -8,6 +8,8 @@ import (
 	"net/http"
 )
 
+//go:generate go test -run TestGeneratedFiles -update
+
 //go:embed page openapi.json
 var files embed.FS
 

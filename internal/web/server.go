@@ -72,9 +72,15 @@ func Start(opt Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	s := newServer(opt, listener.Addr().(*net.TCPAddr))
+	go s.serve(listener)
+	return s, nil
+}
+
+func newServer(opt Options, address *net.TCPAddr) *Server {
 	life, stop := context.WithCancel(context.Background())
 	s := &Server{
-		Options: opt, address: listener.Addr().(*net.TCPAddr), life: life, stop: stop, served: make(chan struct{}),
+		Options: opt, address: address, life: life, stop: stop, served: make(chan struct{}),
 		batches: batch.New(opt.Client), progress: fleet.NewTracker(life, opt.Client), transfers: make(chan struct{}, maxTransfers),
 	}
 	s.http = &http.Server{
@@ -82,13 +88,14 @@ func Start(opt Options) (*Server, error) {
 		ReadHeaderTimeout: headerTime, ReadTimeout: bodyTime, WriteTimeout: answerTime, IdleTimeout: idleTime,
 		MaxHeaderBytes: maxHeaderBytes, ErrorLog: stdlog.New(opt.Log, "", 0),
 	}
-	go func() {
-		defer close(s.served)
-		if err := s.http.Serve(netutil.LimitListener(listener, maxConnections)); !errors.Is(err, http.ErrServerClosed) {
-			s.Log.Error().Err(err).Msg("the HTTP server has stopped")
-		}
-	}()
-	return s, nil
+	return s
+}
+
+func (s *Server) serve(listener net.Listener) {
+	defer close(s.served)
+	if err := s.http.Serve(netutil.LimitListener(listener, maxConnections)); !errors.Is(err, http.ErrServerClosed) {
+		s.Log.Error().Err(err).Msg("the HTTP server has stopped")
+	}
 }
 
 // listen gives way only on the shared address, which nobody chose.

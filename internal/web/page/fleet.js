@@ -23,6 +23,8 @@ function verdict(view) {
 function figures(view) {
   const lately = view.periods.slice(-5), total = results(view.total);
   const oldest = Math.max(0, ...view.queues.map((q) => q.age_s));
+  // The breakers' counts are about a second late.
+  const spent = Math.max(sum(view.breakers, (b) => b.cost), view.total.cost ?? 0);
   const figure = (name, value, unit, ...more) =>
     h("div", { class: "card figure" }, h("h2", {}, name), h("p", {}, h("b", {}, value), unit && ` ${unit}`), more);
   const small = (text) => h("small", {}, text);
@@ -34,7 +36,7 @@ function figures(view) {
       small(oldest ? `the oldest for ${duration(oldest)}` : "every queue is empty")),
     figure("Share by tier", total ? percent(view.total.tiers.model ?? 0, total) : "–", total > 0 && "from the model",
       bar(tiers.map((tier) => [tier, view.total.tiers?.[tier] ?? 0]), total)),
-    figure("Spend", money(sum(view.breakers, (b) => b.cost)), "in all",
+    figure("Spend", money(spent), "in all",
       small(`${money(view.total.cost ?? 0)} in 5 min · ${compact(sum(view.breakers, (b) => b.input_tokens + b.output_tokens))} tokens in all`)));
   show($("#tiers"), tiers.map((tier) =>
     h("li", {}, h("i", { class: tier }), tierNames[tier], view.total.tiers?.[tier] && h("b", {}, percent(view.total.tiers[tier], total)))));

@@ -14,8 +14,10 @@ function source(r) {
 }
 
 function analysis(a) {
+  const type = { both: ["functional", "quality"], none: [] }[a.type] ?? [a.type];
+  const tags = [a.kind, ...type, ...a.qualities ?? [], `domain: ${a.domain}`, `wording ${a.score}/100`];
   return [
-    h("p", { class: "tags" }, [a.kind, a.type, a.domain, ...a.qualities ?? [], `wording ${a.score}/100`].map((tag) => h("span", {}, plain(tag)))),
+    h("p", { class: "tags" }, tags.map((tag) => h("span", {}, plain(tag)))),
     facts("facts", [
       ["Functions", list(a.functions)], ["Users", list(a.users)], ["Scenarios", list(a.scenarios)],
       ["Suggested", list(a.suggested)], ["Questions", list(a.questions)],
