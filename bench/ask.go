@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"sync"
 	"time"
@@ -15,14 +16,16 @@ import (
 
 const (
 	askEvery = time.Second / 200
-	// askDelay is the provider's behind a backlog. The asks then fill 100 of the worker's 256 places.
+	// askDelay is the provider's mean behind a backlog. The asks then fill 100 of the worker's 256 places.
 	askDelay = 500 * time.Millisecond
 )
 
 func askLatency(ctx context.Context, b *bench) {
-	asks, backlog := min(b.size(1000), 6000), 100*b.size(1000)
+	backlog := b.size(100_000)
+	asks := min(max(backlog/100, 50), 6000)
+	backlog = max(backlog, 100*asks) // it must outlast them
 	fmt.Printf("%s asks at 200 a second, each followed by a direct call. Idle, the provider answers at once; behind the backlog "+
-		"every call takes %v, which is left out of the figures. Times are in ms.\n\n", count(asks), askDelay)
+		"a call takes %v to %v, which is left out of the figures. Times are in ms.\n\n", count(asks), askDelay/2, askDelay*3/2)
 	results := &table{
 		labels:  []string{"Worker", "Ask", "Durability"},
 		figures: []string{"Added p50", "Added p99", "Ask p50", "Ask p99", "Direct p50", "Direct p99"},
@@ -59,6 +62,13 @@ type askLoad struct {
 	delay   time.Duration
 }
 
+// delayOf varies with the text, since equal calls would end in waves, and is
+// known to the caller, who subtracts it.
+func (l askLoad) delayOf(text string) time.Duration {
+	const steps = 1000
+	return l.delay/2 + l.delay*time.Duration(crc32.ChecksumIEEE([]byte(text))%steps)/steps
+}
+
 type asker struct {
 	askLoad
 	broker *natsSystem
@@ -67,11 +77,12 @@ type asker struct {
 }
 
 func (t *trial) openAsker(c contender, load askLoad) (*asker, error) {
-	f, err := t.serve(c, plan{script: sim.Healthy(load.delay), workers: 1, concurrency: fast.concurrency})
+	script := func(c sim.Call) sim.Reply { return sim.Reply{Delay: load.delayOf(textOf(c))} }
+	f, err := t.serve(c, plan{script: script, workers: 1, concurrency: fast.concurrency})
 	if err != nil {
 		return nil, err
 	}
-	a := &asker{askLoad: load, broker: f.system.(*natsSystem), direct: call.NewClient(f.provider.URL(), fast.concurrency), next: load.backlog}
+	a := &asker{askLoad: load, broker: f.broker(), direct: call.NewClient(f.provider.URL(), fast.concurrency), next: load.backlog}
 	t.onClose(a.direct.Close)
 	return a, f.load(load.backlog)
 }
@@ -86,7 +97,7 @@ func (a *asker) measure(n int, withID bool) ([]float64, error) {
 	asked, called := make([]float64, n), make([]float64, n)
 	var all sync.WaitGroup
 	start := time.Now()
-	send := func(turn int, took *float64, do func() error) {
+	send := func(turn int, took *float64, delay time.Duration, do func() error) {
 		if t.sleep(time.Until(start.Add(time.Duration(turn)*askEvery/2))) != nil {
 			return
 		}
@@ -95,7 +106,7 @@ func (a *asker) measure(n int, withID bool) ([]float64, error) {
 			if err := do(); err != nil {
 				t.fail(err)
 			}
-			*took = milliseconds(time.Since(sent) - a.delay)
+			*took = milliseconds(time.Since(sent) - delay)
 		})
 	}
 	for i := range n {
@@ -103,8 +114,9 @@ func (a *asker) measure(n int, withID bool) ([]float64, error) {
 		if !withID {
 			j.ID = ""
 		}
-		send(2*i, &asked[i], func() error { return a.ask(j) })
-		send(2*i+1, &called[i], func() error { _, err := a.direct.Post(t.ctx, j.Text); return err })
+		delay := a.delayOf(j.Text)
+		send(2*i, &asked[i], delay, func() error { return a.ask(j) })
+		send(2*i+1, &called[i], delay, func() error { _, err := a.direct.Post(t.ctx, j.Text); return err })
 	}
 	all.Wait()
 	a.next += n

@@ -110,7 +110,7 @@ func inFlight(ctx context.Context, b *bench) {
 		figures: slices.Concat([]string{"% of ideal, whole run", "% of ideal, after ramp-up", "Most in flight"}, costHeadings),
 	}
 	for range b.repeats(usualRuns) {
-		for _, c := range b.chosen(ours(syncDefault), plain(syncDefault), riverPeer("on")) {
+		for _, c := range b.chosen(ours(syncDefault), plain(syncDefault)) {
 			row := results.row(c.name, c.durability)
 			b.try(ctx, c.name, func(t *trial) error {
 				var from, to atomic.Pointer[time.Time]
@@ -155,14 +155,14 @@ func scale(ctx context.Context, b *bench) {
 				if err != nil {
 					return err
 				}
-				broker := f.system.(*natsSystem)
+				broker := f.broker()
 				empty := broker.server.resident()
 				d, err := f.drain(n)
 				if err != nil {
 					return err
 				}
 				// A restart sheds garbage, read caches and the duplicate window, and leaves what results cost for good.
-				stop(f.procs...)
+				f.halt()
 				stop(broker.server)
 				if err := broker.boot(); err != nil {
 					return err

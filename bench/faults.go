@@ -179,7 +179,7 @@ func (l *limit) measure(f *fleet, n int) ([]float64, error) {
 	if err := f.sleep(time.Until(start.Add(l.window))); err != nil {
 		return nil, err
 	}
-	stop(f.procs...)
+	f.halt()
 	accepted, throttled := float64(l.accepted.Load()), float64(l.throttled.Load())
 	answered, lost, err := f.outcomes(ids(n, n))
 	if err == nil && float64(answered) < accepted {

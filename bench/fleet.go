@@ -58,7 +58,7 @@ func (t *trial) open(c contender, p plan) (f *fleet, err error) {
 	return f, err
 }
 
-// launch starts the workers, and ready waits until they take jobs.
+// launch starts the workers.
 func (f *fleet) launch() error {
 	for i := range f.workers {
 		p, err := f.start(f.worker(i))
@@ -70,6 +70,7 @@ func (f *fleet) launch() error {
 	return nil
 }
 
+// ready waits until the workers take jobs.
 func (f *fleet) ready() error {
 	for _, p := range f.procs {
 		if _, err := f.await(p, call.Ready); err != nil {
@@ -77,6 +78,12 @@ func (f *fleet) ready() error {
 		}
 	}
 	return nil
+}
+
+// halt stops the workers, which first store what they have in flight.
+func (f *fleet) halt() {
+	stop(f.procs...)
+	f.procs = nil
 }
 
 // serve opens a system and returns once its workers wait for jobs.

@@ -88,7 +88,7 @@ func parseFlags() (*bench, error) {
 	}
 	listFlag(&b.only, "only", "scenarios to run")
 	listFlag(&b.peers, "peers", `peers to run beside reqfuse, or ""`)
-	flag.IntVar(&b.runs, "runs", 0, "runs of each measurement (default 3; 1 for outage and scale, 10 for local)")
+	flag.IntVar(&b.runs, "runs", 0, "runs of each measurement (default 3; 10 for local; 1 for outage, scale and the dashboard)")
 	flag.IntVar(&b.jobs, "jobs", 0, "jobs in each scenario, in place of its own size")
 	flag.DurationVar(&b.outage, "outage", time.Minute, "length of the outage")
 	flag.DurationVar(&b.riverCooldown, "river-cooldown", 5*time.Millisecond, "River's least time between fetches")

@@ -59,6 +59,9 @@ type natsSystem struct {
 	args   []string
 }
 
+// broker is for a fleet on NATS.
+func (f *fleet) broker() *natsSystem { return f.system.(*natsSystem) }
+
 func startNATS(t *trial, sync string) (*natsSystem, error) {
 	s := &natsSystem{trial: t}
 	config := fmt.Sprintf("host: 127.0.0.1\nport: -1\njetstream { store_dir: %q, sync_interval: %q }\n", t.path("nats"), sync)

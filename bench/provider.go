@@ -38,11 +38,15 @@ func (t *trial) startProvider(script sim.Script) (*provider, error) {
 	return p, nil
 }
 
+// textOf is the requirement that a call asks about.
+func textOf(c sim.Call) string {
+	return strings.TrimSuffix(strings.TrimPrefix(c.User, "<requirement>\n"), "\n</requirement>")
+}
+
 // checkRequest holds every worker to one request, so that the peers cannot
 // drift from the product unnoticed. Unless exact, the same JSON value will do.
 func checkRequest(c sim.Call, exact bool) error {
-	text := strings.TrimSuffix(strings.TrimPrefix(c.User, "<requirement>\n"), "\n</requirement>")
-	want := call.Body(text)
+	want := call.Body(textOf(c))
 	if c.Body == string(want) {
 		return nil
 	}

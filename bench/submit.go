@@ -68,7 +68,7 @@ func enqueue(ctx context.Context, b *bench) {
 			if err != nil {
 				return err
 			}
-			broker := f.system.(*natsSystem)
+			broker := f.broker()
 			file, err := t.save(csvInput, n)
 			if err != nil {
 				return err

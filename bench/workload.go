@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"iter"
 	"math/rand/v2"
-	"strconv"
 
 	"example.com/reqfuse/pkg/jobs"
 )
@@ -50,9 +49,9 @@ func text(i int) string {
 	return fmt.Sprintf(pick(l.forms), pick(l.roles), pick(l.actions), pick(l.conditions), i+2)
 }
 
-// id is a hash, as submit's ids are: the broker's index pays more for those than for a sequence.
+// id is the id that submit gives the i-th requirement.
 func id(i int) string {
-	sum := sha256.Sum256([]byte(strconv.Itoa(i)))
+	sum := sha256.Sum256([]byte(jobs.Default + "\x00" + text(i)))
 	return hex.EncodeToString(sum[:12])
 }
 
