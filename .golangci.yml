@@ -18,7 +18,9 @@ linters:
         resilience:
           files: ["**/pkg/resilience/**"]
           deny:
-            - {pkg: example.com/reqfuse/pkg, desc: resilience knows nothing of requirements or jobs}
+            - {pkg: example.com/reqfuse/pkg/analysis, desc: resilience knows nothing of requirements or jobs}
+            - {pkg: example.com/reqfuse/pkg/fallback, desc: resilience knows nothing of requirements or jobs}
+            - {pkg: example.com/reqfuse/pkg/jobs, desc: resilience knows nothing of requirements or jobs}
         fallback:
           files: ["**/pkg/fallback/**"]
           deny:
