@@ -145,9 +145,10 @@ func (t *trial) start(cmd *exec.Cmd) (*process, error) {
 	p := &process{cmd: cmd, log: log.Name(), exited: make(chan struct{})}
 	go func() {
 		defer close(p.exited)
-		if err := cmd.Wait(); !p.stopping.Load() {
+		_ = cmd.Wait() // ProcessState says the same
+		if !p.stopping.Load() {
 			text, _ := os.ReadFile(p.log) // only to explain
-			t.fail(fmt.Errorf("%s ended early (%s): %w\n%s", cmd.Path, cmd.ProcessState, err, tail(text)))
+			t.fail(fmt.Errorf("%s ended early: %s\n%s", cmd.Path, cmd.ProcessState, tail(text)))
 		}
 	}()
 	t.onClose(func() { <-p.exited })
