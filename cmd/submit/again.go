@@ -26,6 +26,9 @@ func (a *app) retrying(name string) string {
 // rows, and repeating it would pay twice.
 func (a *app) resuming(name string) string {
 	args := slices.Clone(a.cmd.Flags().Args())
+	if len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' && isFile(args[0]) {
+		args[0] = "./" + args[0]
+	}
 	if a.cmd.HasParent() {
 		args = slices.Insert(args, 0, a.cmd.Name())
 	} else if len(args) == 0 || !isFile(args[0]) {

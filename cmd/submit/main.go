@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -22,8 +23,11 @@ const (
 	exitInterrupted = 130
 )
 
-// errRowsFailed needs no message: the closing count has said it.
-var errRowsFailed = errors.New("some rows failed")
+// The errors that the screen has already told of.
+var (
+	errRowsFailed = errors.New("some rows failed")
+	errResumable  = errors.New("interrupted in the middle of a batch")
+)
 
 // usageError is a mistake in the command line or the input.
 type usageError struct{ error }
@@ -47,6 +51,9 @@ type app struct {
 }
 
 func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(60) // the heap is mostly results that live to the end, and by default it would double
+	}
 	os.Exit(run(cli.Interruptible(), os.Args[1:]))
 }
 
@@ -62,6 +69,9 @@ func run(ctx context.Context, args []string) int {
 	case errors.Is(err, errRowsFailed):
 		return exitFailed
 	case ctx.Err() != nil:
+		if !errors.Is(err, errResumable) {
+			a.screen.warn("Interrupted, with no job sent. Run the same command to start again.")
+		}
 		return exitInterrupted
 	case a.cmd == nil:
 		a.screen.warn("submit: %v\nSee `%s --help`.", err, cmd.CommandPath())

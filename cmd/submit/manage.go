@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/reqfuse/internal/batch"
+	"example.com/reqfuse/pkg/jobs"
 	"example.com/reqfuse/pkg/resilience"
 )
 
@@ -74,7 +75,7 @@ func (a *app) retryCommand() *cobra.Command {
 			if r == nil {
 				return a.notFound(err)
 			}
-			if t := r.Tally(); !degraded && t.Analysed > t.ByTier["model"] {
+			if t := r.Tally(); !degraded && t.Analysed > t.ByTier[jobs.TierModel] {
 				defer a.screen.note("Rows that a fallback answered are retried only with --degraded.")
 			}
 			return a.conclude(r)
@@ -96,14 +97,18 @@ func (a *app) cancelCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, name := cmd.Context(), args[0]
 			return a.reading(ctx, func(s *session) error {
-				if _, err := s.Info(ctx, name); err != nil {
+				info, err := s.Info(ctx, name)
+				if err != nil {
 					return a.notFound(err)
 				}
 				if err := s.client.Cancel(ctx, name); err != nil {
 					return err
 				}
+				if info == nil {
+					_, err = s.Report(ctx, name)
+				}
 				// A plain client's batch leaves no trace until its first result.
-				if _, err := s.Report(ctx, name); errors.Is(err, batch.ErrNotFound) {
+				if errors.Is(err, batch.ErrNotFound) {
 					a.screen.warn("Any jobs queued as %s are cancelled, but no file or result has that name. To list the batches: %s", name, a.about("status"))
 					return nil
 				}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -35,9 +34,9 @@ func newMeter(s *screen, detach, waitFinal bool) *meter {
 
 func (m *meter) show(p batch.Progress) {
 	h := holdOf(p.Health)
-	switch {
-	case h.kind == m.hold.kind:
-	case h.kind == "":
+	switch h.kind {
+	case m.hold.kind:
+	case "":
 		m.screen.warn("%s %s", clock(time.Now()), m.hold.over)
 	default:
 		m.screen.warn("%s %s", clock(time.Now()), strings.TrimSpace(h.what+" "+h.until))
@@ -164,9 +163,8 @@ func nextStep(s *resilience.Status) string {
 
 // clock has the date too for a time that is not near.
 func clock(t time.Time) string {
-	layout := ""
 	if time.Since(t).Abs() > 12*time.Hour {
-		layout = time.DateTime
+		return t.Local().Format(time.DateTime)
 	}
-	return t.Local().Format(cmp.Or(layout, time.TimeOnly))
+	return t.Local().Format(time.TimeOnly)
 }

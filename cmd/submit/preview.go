@@ -20,13 +20,13 @@ import (
 // preview is --dry-run. It contacts no server, so it knows of no stored answers.
 func (a *app) preview(cfg *config.Config, m *batch.Manifest) error {
 	w, b := bufio.NewWriter(os.Stdout), m.Backlog
-	texts, failed := previewRows(w, b, cmp.Or(widthOf(os.Stdout), 120))
+	texts := previewRows(w, b, cmp.Or(widthOf(os.Stdout), 120))
 	fmt.Fprintf(w, "\nColumns: %s\n", report.Inert(strings.Join(b.Columns, ", ")))
 	for _, note := range b.Notes {
 		fmt.Fprintln(w, report.Inert(note))
 	}
 	tally := (&report.Report{Backlog: b}).Tally()
-	fmt.Fprintf(w, "%s: %d to analyse (%d distinct), %d skipped, %d unreadable.\n", count(tally.Rows, "row"), tally.Waiting, len(texts), tally.Skipped, failed)
+	fmt.Fprintf(w, "%s: %d to analyse (%d distinct), %d skipped, %d unreadable.\n", count(tally.Rows, "row"), tally.Waiting, len(texts), tally.Skipped, tally.Failed)
 	e := estimateOf(cfg, a.model, texts)
 	fmt.Fprintf(w, "Estimate: %s, about %d input and %d output tokens, before retries and reasoning.\n", count(e.calls, "call"), e.Input, e.Output)
 	switch {
@@ -42,8 +42,8 @@ func (a *app) preview(cfg *config.Config, m *batch.Manifest) error {
 }
 
 // previewRows lists the rows, and returns their distinct texts.
-func previewRows(w io.Writer, b *backlog.Backlog, width int) (texts map[string]bool, failed int) {
-	texts = map[string]bool{}
+func previewRows(w io.Writer, b *backlog.Backlog, width int) map[string]bool {
+	texts := map[string]bool{}
 	line := func(line, ref, text string) {
 		const lineCells, refCells = 7, 14
 		cells := report.Fit(line, lineCells) + " " + report.Fit(ref, refCells) + " " + report.Fit(text, width-lineCells-refCells-2)
@@ -58,13 +58,12 @@ func previewRows(w io.Writer, b *backlog.Backlog, width int) (texts map[string]b
 			text = "(skipped: " + row.Skipped + ")"
 		case row.Failed != "":
 			text = "(unreadable: " + row.Failed + ")"
-			failed++
 		default:
 			texts[text] = true
 		}
 		line(strconv.Itoa(row.Line), row.Ref, text)
 	}
-	return texts, failed
+	return texts
 }
 
 type estimate struct {

@@ -94,7 +94,7 @@ func (a *app) execute(ctx context.Context, cfg *config.Config, plan func(*sessio
 	switch {
 	case err != nil && ctx.Err() != nil:
 		a.interrupted(run)
-		return nil, err
+		return nil, errResumable
 	case err != nil:
 		return nil, fmt.Errorf("%w\nTo go on: %s", err, a.resuming(run.Batch))
 	case a.detach:
@@ -110,14 +110,18 @@ func (a *app) announce(run *batch.Run) {
 			run.Batch, count(old.Jobs, "job"), old.Source)
 	}
 	var reused []string
+	say, asked := a.screen.note, a.provider.Provider.Model
 	for _, model := range slices.Sorted(maps.Keys(run.Reused)) {
+		if asked != "" && model != asked {
+			say = a.screen.warn
+		}
 		reused = append(reused, count(run.Reused[model], "answer")+" from "+model)
 	}
 	if len(reused) == 0 || a.cmd.Name() == "retry" {
 		a.screen.note("Batch %s: %s to analyse.", run.Batch, count(run.Sent, "requirement"))
 		return
 	}
-	a.screen.note("Batch %s: reused %s; %d to analyse. --redo-all asks again.", run.Batch, strings.Join(reused, " and "), run.Sent)
+	say("Batch %s: reused %s; %d to analyse. --redo-all asks again.", run.Batch, strings.Join(reused, " and "), run.Sent)
 }
 
 func (a *app) interrupted(run *batch.Run) {

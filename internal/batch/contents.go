@@ -71,10 +71,11 @@ func (c *contents) add(it *item) {
 	c.items, c.byID[it.job.ID] = append(c.items, it), it
 }
 
-// see keeps a result without its encoded copy, which would double a large batch's memory.
+// see keeps a result without its copies of itself and of its job, which would
+// double a large batch's memory.
 func (it *item) see(s *jobs.Stored) {
 	if it.result = s; s != nil {
-		s.Body = nil
+		s.Body, s.Job = nil, nil
 	}
 }
 

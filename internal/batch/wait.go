@@ -109,6 +109,12 @@ func (r *Run) drive(ctx context.Context, progress func(Progress), follow bool) e
 			return context.Cause(ctx)
 		}
 	}
+	if p.Lost || p.Breaker != nil {
+		// The last answers can come sooner than the next look at what held them up.
+		if h, err := r.batches.health(ctx, models); err == nil {
+			p.Health, p.Unattended = h, false
+		}
+	}
 	progress(*p)
 	return nil
 }
