@@ -39,7 +39,7 @@ func (a *Analyser) advise(r *reading, stems []token, an *Analysis) {
 		return
 	}
 	var topics []advice
-	for _, topic := range ranked(lex.topics.weigh(r.asked(stems), leadFirst(-1)), weak) {
+	for _, topic := range ranked(lex.topics.weigh(r.asked(stems), leadFirst(stems, -1)), weak) {
 		topics = append(topics, lex.topics.advice[topic])
 	}
 	if an.Kind == KindIdea {

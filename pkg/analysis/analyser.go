@@ -80,7 +80,7 @@ func (a *Analyser) Offline(text string) Analysis {
 	an.Domain = r.domain(an.Kind, ev)
 	an.Type, an.Qualities = r.classify(an.Kind, ev)
 	if an.Kind != KindOther {
-		r.extract(&an)
+		r.extract(&an, &a.lex.domains)
 	}
 	a.advise(&r, stems, &an)
 	for _, l := range an.lists() {

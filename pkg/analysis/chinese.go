@@ -92,14 +92,11 @@ func (r *reading) feature(start, end int, idea bool) string {
 	for end > start && (r.at(end-1).is(mOf|mAnd) || r.span(end-1, end) == "功能" || idea && r.at(end-1).is(mProduct)) {
 		end--
 	}
-	phrase, least, most := r.span(start, end), minPhraseRunes, maxPhraseRunes
+	phrase, most := r.span(start, end), maxPhraseRunes
 	if idea {
 		most = maxFeatureRunes
 	}
-	if idea && len(r.terms) > reach && !r.at(start).is(mVerb) {
-		least = 2 * minPhraseRunes // a lone noun in a long text is seldom a function
-	}
-	if n := utf8.RuneCountInString(phrase); n < least || n > most || idea && end == start+1 && r.at(start).is(mVague|mFeature) {
+	if n := utf8.RuneCountInString(phrase); n < minPhraseRunes || n > most || idea && end == start+1 && r.at(start).is(mVague|mFeature) {
 		return ""
 	}
 	return phrase

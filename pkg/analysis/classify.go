@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -19,12 +20,21 @@ type evidence struct {
 // stems returns the text's tokens as cues are matched: unmerged, without
 // inflections, and with "two" a number as much as "2".
 func (lex *lexicon) stems(r *reading) []token {
-	tokens := tokenise(make([]token, 0, 2*len(r.terms)), r.text)
+	tokens := tokenise(make([]token, 0, 2*len(r.terms)), r.text)[r.numbered():]
 	for i := range tokens {
 		marks, _ := lex.lists.longest(tokens[i : i+1])
 		tokens[i].marks |= marks & mNumber
 	}
-	return stemmed(tokens, r.text)
+	return stemmed(r.withoutAsides(tokens), r.text)
+}
+
+// numbered is 1 if the text opens with a section number, which counts nothing:
+// "3.2.1 Users shall ...". Otherwise it is 0.
+func (r *reading) numbered() int {
+	if next := r.span(1, 2); r.at(0).is(mNumber) && strings.Contains(r.span(0, 1), ".") && next != "" && 'A' <= next[0] && next[0] <= 'Z' {
+		return 1
+	}
+	return 0
 }
 
 func (lex *lexicon) weigh(r *reading, stems []token) evidence {
@@ -36,7 +46,7 @@ func (lex *lexicon) weigh(r *reading, stems []token) evidence {
 	if product >= 0 {
 		name = r.position(stems, product)
 	}
-	ev := evidence{lex.qualities.weigh(r.asked(stems), once(rest)), lex.domains.weigh(stems, leadFirst(name)), product}
+	ev := evidence{lex.qualities.weigh(r.asked(stems), once(rest)), lex.domains.weigh(stems, leadFirst(stems, name)), product}
 	for _, form := range [...]struct {
 		at      func(int) bool
 		quality Quality
@@ -52,9 +62,9 @@ func (lex *lexicon) weigh(r *reading, stems []token) evidence {
 	return ev
 }
 
-// position finds term i among the stems.
+// position finds term i among the stems, or the next one that is there.
 func (r *reading) position(stems []token, i int) int {
-	return slices.IndexFunc(stems, func(t token) bool { return t.start >= r.terms[i].start })
+	return sort.Search(len(stems), func(j int) bool { return stems[j].start >= r.terms[i].start })
 }
 
 // testsUsers reports whether term i starts "90% of new users shall ...".
@@ -172,14 +182,21 @@ func (r *reading) acts() bool {
 	case r.lang == Chinese:
 		return r.within(verb, r.seek(verb, mStop), mVerb)
 	case r.at(verb).is(mBe):
-		return r.participle(verb+1) && r.at(verb+2).is(mTo) && r.within(verb, r.seek(verb, mStop), mRole)
+		toRole := r.participle(verb+1) && r.at(verb+2).is(mTo) && r.within(verb, r.seek(verb, mStop), mRole)
+		return toRole || r.at(verb+1).is(mParticiple) && r.at(verb+1).is(mVerb)
+	case r.at(verb-1).is(mLeadIn) && r.at(verb).bare():
+		return true // "capable of receiving"
 	}
 	return r.at(verb).is(mVerb|mEnable) || r.offers(verb)
 }
 
 // offers reports whether verb is something that a role gets to do.
 func (r *reading) offers(verb int) bool {
-	return r.at(verb-1).is(mLeadIn|mTo) && !r.at(verb).is(mState|mBe) && r.within(0, verb, mRole)
+	if r.at(verb).is(mState | mBe) {
+		return false
+	}
+	modal := r.at(verb - 1)
+	return modal.is(mLeadIn|mTo) && r.within(0, verb, mRole) || modal.is(mMay) && r.at(verb-2).is(mRole)
 }
 
 // mainlyActs reports whether a statement with a strong cue still asks for

@@ -95,16 +95,32 @@ func once(rest int) func(position, repeats int) float64 {
 
 // leadFirst favours the opening, where a description says what the product is,
 // and above all the words before position name, where it names its kind, as in
-// 英语学习软件. Repeats count for less and less.
-func leadFirst(name int) func(position, repeats int) float64 {
+// 英语学习软件. Repeats count for less and less, and so do the items of a list,
+// which are examples: a loan is for 购物、旅游、装修.
+func leadFirst(stems []token, name int) func(position, repeats int) float64 {
 	const opening, modifier = 40.0, 6 // tokens
 	return func(position, repeats int) float64 {
 		worth := (1 + opening/(opening+float64(position))) / 2 / float64(1+repeats)
 		if name-modifier <= position && position <= name {
 			return 2 * worth
 		}
+		if position > 0 && stems[position-1].key == listComma {
+			return 0.6 * worth
+		}
 		return worth
 	}
+}
+
+// holds reports whether a phrase has a strong cue for any subject.
+func (c *cues) holds(phrase string) bool {
+	var buf [maxFeatureRunes]token
+	stems := stemmed(tokenise(buf[:0], phrase), phrase)
+	for i := range stems {
+		if found, _ := c.phrases.longest(stems[i:]); slices.ContainsFunc(found, func(c cue) bool { return c.weight == strong }) {
+			return true
+		}
+	}
+	return false
 }
 
 // ranked returns the subjects that score at least floor, the best first.

@@ -31,10 +31,12 @@ func (r *reading) statementFunctions() []string {
 			continue // "if the user can ..." asks for nothing
 		}
 		start := r.verbAfter(i)
+		if r.at(start).is(mPause) && r.at(r.seek(start+1, mBreak)).is(mPause) {
+			start = r.verbAfter(r.seek(start+1, mBreak)) // "shall, as a minimum, record"
+		}
 		if r.at(start).is(mBe) {
 			// A passive or a state means nothing without its subject.
-			subject := r.skip(r.after(i, mBreak|mClause), mDeterminer|mIndefinite)
-			out = append(out, r.span(subject, r.phraseEnd(start, storyWords)))
+			out = append(out, r.span(r.subject(i), r.phraseEnd(start, storyWords)))
 			continue
 		}
 		if t.is(mNot) {
@@ -47,6 +49,16 @@ func (r *reading) statementFunctions() []string {
 		return r.actions(nil, r.after(verb, mBreak|mRole|mProduct), statementWords)
 	}
 	return out
+}
+
+// subject returns where the subject of a modal starts, after its article and
+// any condition that no comma closes.
+func (r *reading) subject(modal int) int {
+	start := max(r.after(modal, mBreak|mClause), r.numbered())
+	if r.at(start).is(mCondition | mPreposition) {
+		start = max(start, r.after(modal, mDeterminer|mIndefinite))
+	}
+	return r.skip(start, mDeterminer|mIndefinite)
 }
 
 // ideaFunctions takes what follows the product's name: "an app to ..., with ...".

@@ -5,7 +5,7 @@ import "strings"
 const maxExtracted = 10 // phrases in one list
 
 // extract fills the functions, users and scenarios, in the author's words.
-func (r *reading) extract(an *Analysis) {
+func (r *reading) extract(an *Analysis, domains *cues) {
 	s, _ := r.story()
 	if an.Kind == KindStory && s.roleStart < s.roleEnd {
 		an.Users = []string{r.persona(s)}
@@ -14,6 +14,8 @@ func (r *reading) extract(an *Analysis) {
 	}
 	an.Scenarios = r.collect(r.scenarioAt)
 	switch {
+	case an.Kind == KindIdea && r.isListing():
+		an.Functions = r.listedFeatures(domains)
 	case an.Type == TypeQuality && !r.acts():
 	case r.lang == Chinese:
 		an.Functions = r.chineseFunctions(an.Kind, s.goal)
@@ -65,7 +67,7 @@ func (r *reading) roleAt(i int) (string, int) {
 	}
 	start, end := i, r.skip(i, mRole)
 	if r.lang == Chinese {
-		if r.at(end).is(mFeature) {
+		if r.at(end).is(mFeature) || r.inAside(i) {
 			return "", end // 用户信息
 		}
 		return r.span(i, i+1), i
@@ -86,11 +88,11 @@ func (r *reading) scenarioAt(i int) (string, int) {
 	t := r.at(i)
 	if t.is(mWhen) && r.at(i+1).is(mBreak|mModal|mLeadIn|mProduct|mVerb) && !t.is(mBreak) {
 		start := r.after(i, mBreak|mModal|mWish)
-		if start < i-1 && !r.within(start, i, mCondition) {
+		if start < i-1 && !r.within(start, i, mCondition) && !r.inAside(i) {
 			return r.span(start, i+1), i
 		}
 	}
-	if !t.is(mCondition) {
+	if !t.is(mCondition) || r.inAside(i) {
 		return "", i
 	}
 	end := r.seek(i+1, mBreak|mMust|mBenefit|mWhen)

@@ -150,6 +150,9 @@ func (r *reading) headsIdea(i int, article bool) bool {
 // describesProduct recognises a blurb: much about one domain and no obligation.
 func (r *reading) describesProduct(ev evidence) bool {
 	const paragraph = 60 // terms
+	if ev.domainScore() > weak && r.sells() {
+		return true
+	}
 	if r.has(mMust) || len(r.terms) < paragraph && r.within(0, r.seek(0, mBreak), mMay|mCondition|mWhen|mEnable) {
 		return false
 	}

@@ -13,6 +13,9 @@ type node[V any] struct {
 // anyNumber is the key of "0", which in a listed phrase stands for any number.
 const anyNumber = ((hashSeed ^ '0') * hashPrime) & (1<<64 - 1)
 
+// listComma is the key of 、, which parts the items of a Chinese list.
+const listComma = ((hashSeed ^ '、') * hashPrime) & (1<<64 - 1)
+
 func step(path, key uint64) uint64 { return (path<<7|path>>57)*hashPrime ^ key }
 
 // update lists a phrase, and sets its value from the one that it had.
@@ -32,24 +35,41 @@ func (p phrases[V]) update(phrase []token, change func(V) V) {
 
 // longest returns the value and length of the longest listed phrase that
 // tokens start with; the length is 0 if there is none.
-func (p phrases[V]) longest(tokens []token) (value V, length int) {
-	var path uint64
+func (p phrases[V]) longest(tokens []token) (value V, length int) { return p.from(0, tokens) }
+
+// from is longest, for the phrases that go on from path. A number takes both
+// ways, or listing "24 hours" would hide "0 users" from "24 users".
+func (p phrases[V]) from(path uint64, tokens []token) (value V, length int) {
 	for i, t := range tokens {
-		next := step(path, t.key)
-		n, found := p[next]
-		if !found && t.is(mNumber) {
-			next = step(path, anyNumber)
-			n = p[next]
+		if t.is(mNumber) && t.key != anyNumber {
+			if v, n := p.through(step(path, anyNumber), tokens[i+1:]); n > 0 && i+n > length {
+				value, length = v, i+n
+			}
 		}
-		if n.listed {
+		path = step(path, t.key)
+		n := p[path]
+		if n.listed && i+1 >= length {
 			value, length = n.value, i+1
 		}
 		if !n.continues {
 			break
 		}
-		path = next
 	}
 	return value, length
+}
+
+// through is the longest phrase that has the token at path and goes on in rest.
+func (p phrases[V]) through(path uint64, rest []token) (value V, length int) {
+	n := p[path]
+	if n.continues {
+		if value, length = p.from(path, rest); length > 0 {
+			return value, length + 1
+		}
+	}
+	if n.listed {
+		return n.value, 1
+	}
+	return value, 0
 }
 
 // reading is a text cut into terms: tokens merged into listed phrases and

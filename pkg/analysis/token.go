@@ -53,6 +53,8 @@ const (
 	mState
 	mParticiple
 	mPlain
+	mPitch
+	mAside
 
 	mShape   = mWord | mHan | mNumber | mJoined | mPause | mStop
 	mWording = mVague | mEscape | mOpenList | mPlaceholder | mMeasurable | mPronoun
@@ -178,7 +180,15 @@ func joins(text string, i int) bool {
 // another word: train and training, book and booking.
 func stem(word string) string {
 	word = strings.TrimSuffix(strings.TrimSuffix(word, "'s"), "’s")
-	if strings.HasSuffix(word, "ss") || strings.HasSuffix(word, "us") || word == "news" || word == "windows" {
+	switch word {
+	case "must", "should", "will":
+		return "shall"
+	case "is", "are", "been", "being":
+		return "be"
+	case "not", "them", "local", "far", "busy", "police", "news", "windows":
+		return word + "." // unlike the stems of note, theme, locale and so on
+	}
+	if strings.HasSuffix(word, "ss") || strings.HasSuffix(word, "us") {
 		return word
 	}
 	for _, suffix := range [...]string{"ies", "ied", "ed", "es", "s", "e", "y"} {
@@ -189,12 +199,19 @@ func stem(word string) string {
 	return word
 }
 
-// stemmed rekeys tokens in place, so that inflections match.
+// stemmed rekeys tokens in place, so that inflections match, and drops the
+// words that authors put in or leave out at will.
 func stemmed(tokens []token, text string) []token {
-	for i, t := range tokens {
+	kept := tokens[:0]
+	for _, t := range tokens {
 		if t.is(mWord) {
-			tokens[i].key = hashWord(stem(strings.ToLower(text[t.start:t.end])))
+			word := strings.ToLower(text[t.start:t.end])
+			if word == "a" || word == "an" || word == "the" || word == "also" || word == "very" {
+				continue
+			}
+			t.key = hashWord(stem(word))
 		}
+		kept = append(kept, t)
 	}
-	return tokens
+	return kept
 }

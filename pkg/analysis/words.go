@@ -120,7 +120,7 @@ func grammarLists() map[string]mark {
 		"clause": mClause, "condition": mCondition, "when": mWhen, "of": mOf, "only": mOnly, "as": mAs,
 		"speaker": mSpeaker, "wish": mWish, "benefit": mBenefit, "build": mBuild, "product": mProduct,
 		"feature": mFeature, "role": mRole, "verb": mVerb, "state": mState,
-		"participle": mParticiple, "number": mNumber, "plain": mPlain,
+		"participle": mParticiple, "number": mNumber, "plain": mPlain, "pitch": mPitch, "aside": mAside,
 	}
 }
 

@@ -5,7 +5,7 @@ grammar:
     are required to, ought to, should try to, shall try to
     应 应当 应该 必须 须 务必 不得 不应 不应该 禁止 严禁 不允许 需
   may: |
-    can, may, will, could, would, cannot, can't, can not, may not, will not, won't, need to, have to, is able to
+    can, may, will, could, would, cannot, can't, can not, may not, will not, won't, need to, have to, is able to, is expected to, are expected to
     are able to, is to, are to
     可 可以 能 能够 需要 要 要求 不能 不可 不可以 不要 即可 就能 只能 才能 才可 仅可
   not: |
@@ -18,10 +18,12 @@ grammar:
     have the option to, have the possibility to, have the capability to, have a way to, the ability to, the option to
     the ability, the possibility to, the capability to, a way to, provide the ability to, provide the capability to
     provide functionality to, provide a way to, provide a means to, provide means to, provide a facility to, provide the means to, provide the option to
+    be capable to, have the capability of, have the option of, be given the option to, be expected to, offer the option to, offer the option of
+    give the option to, provide an option to, offer the possibility to, provide the possibility to, allow the ability to, automatically
     offer the ability to, support the ability to, also, then, just, really, still, always, please
-    也 还 都 均 则 就 将会 同时 并且 请 随时 随时随地 具有 具备 拥有 实现 用于 用来 主要 专门 进行 你 您
+    也 还 都 均 则 就 将会 同时 并且 请 随时 随时随地 具有 具备 拥有 实现 用于 用来 主要 专门 进行 你 您 另有 还有 此外 另外
   enable: |
-    allow, allows, enable, enables, let, lets, permit, permits, help, helps, with, featuring, including
+    be possible for, allow, allows, enable, enables, let, lets, permit, permits, help, helps, with, featuring, including
     允许 支持 提供 让 帮助 帮 包括 包含 带有 面向 针对
   to: to
   preposition: |
@@ -47,6 +49,9 @@ grammar:
   build: build, building, make, create, develop, developing, design, launch, write, 做 开发 搭建 设计 打造 构建 建设 制作 建 搞 弄 写 研发
   number: one, two, three, four, five, six, seven, eight, nine, ten, twelve, fifteen, twenty, thirty, sixty, hundred, thousand, million, 一秒 两秒 三秒 五秒 十秒 一万 十万 百万 千万 一千
   participle: sent, shown, kept, made, given, written, built, done, held, set, taken, seen, hidden, chosen, paid, found, drawn
+    displayed, indicated, presented, listed, printed, notified, informed, alerted, prompted, asked, redirected, calculated
+    computed, generated, created, added, entered, selected, assigned, sorted, filtered, marked, flagged, highlighted, emailed
+    forwarded, transmitted, received, triggered, cancelled, canceled, rejected, approved, submitted, exported, imported, reported
   product: |
     app, application, system, platform, tool, website, site, web site, portal, service, software, product, game, bot
     chatbot, marketplace, extension, plugin, tracker, planner, network, shop, crm, erp, saas, assistant, solution, forum, blog
@@ -92,6 +97,14 @@ grammar:
     synchronize, tag, track, transfer, transform, translate, transmit, trigger, undo, unlock, unsubscribe, update
     upload, validate, verify, view, visualize, vote, warn, watch, withdraw, write
     acknowledge, allocate, announce, broadcast, charge, decide, dial, escalate, establish, inspect
+    sent, shown, displayed, indicated, presented, listed, printed, notified, informed, alerted, prompted, asked, redirected
+    calculated, computed, generated, created, added, entered, selected, assigned, sorted, filtered, marked, flagged, highlighted
+    emailed, forwarded, transmitted, received, triggered, cancelled, canceled, rejected, approved, submitted, exported, imported, reported
+    abort, acquire, aggregate, answer, arm, bid, bill, block, bookmark, borrow, calibrate, chart, checkout, clone, compose, contact
+    deduct, derive, disconnect, discard, dismiss, dispatch, dispense, donate, drop, duplicate, enqueue, evaluate, exit, expand, grade
+    increment, ingest, initialise, initialize, launch, lend, mute, output, parse, paste, postpone, predict, propose, provision, put
+    reassign, recalculate, redeem, relay, renew, reschedule, resend, resize, rotate, route, sample, score, signal, skip, summarise
+    summarize, supervise, suspend, tell, toggle, turn off, turn on, unblock, unlink, zoom
     obtain, override, populate, raise, release, reopen, resolve, retry, route, setup, supply, terminate
     登录 注册 退出 注销 添加 新增 新建 创建 删除 移除 修改 编辑 更新 查看 查询 查找 搜索 检索 浏览 筛选 过滤 排序 导入 导出 上传 下载
     保存 存储 提交 发布 发送 接收 推送 通知 提醒 显示 展示 生成 打印 统计 计算 分析 记录 管理 配置 设置 选择 输入 填写 录入 审核 审批
@@ -99,11 +112,26 @@ grammar:
     预约 预订 取消 确认 申请 报名 签到 打卡 播放 录制 拍摄 扫描 扫码 识别 翻译 转换 同步 监控 跟踪 追踪 定位 导航 推荐 匹配 预览 切换
     启用 禁用 停用 重置 找回 校验 验证 采集 抓取 抽取 提取 解析 标注 绘制 汇总 对比 归档 撤销 撤回 返回 跳转 打开 关闭 控制 调用 执行
     触发 转账 充值 提现 记账 结算 批改 布置 挂号 咨询 投诉 举报 反馈 回复 投票 兑换 领取 调整 更换 获取 读取 保留 区分 提示 拒绝
+    预测 预报 预警 报警 监测 检测 测量 估算 测算 规划 播报 解答 答疑 讲解 练习 测评 评测 批注 剪辑 裁剪 压缩 解压 备份 清理 拦截 加速 调节
+    自定义 定制 回放 回看 收听 观看 阅读 缴费 办理 核算 核销 盘点 对账 报销 开单 还款 理赔 选座 改签 比价 问诊 升级 共享 合成 朗读 纠错
   # Verbs that say how a product is, not what it does.
   state: |
     have, use, support, ensure, meet, operate, run, work, function, utilize, utilise, comply, conform, adhere, remain
     handle, protect, prevent, achieve, perform, require, look, feel, appear, fit, accommodate, employ, guarantee, learn
-    understand, complete, accomplish
+    understand, complete, accomplish, scale, cope, withstand, survive, tolerate, recover, interface, integrate, interoperate
+    supporting, handling, processing, running, operating, working, storing, serving, scaling, recovering, process, respond, load
+  # Sales talk, which shows that a text is a store listing and that a phrase of it is no function.
+  pitch: |
+    你 您 我们 咱 ta 亲们 小伙伴 最 超 更 就 都 也 太 啦 吧 哦 呀 吗 呢 哟 啊 了 什么 怎么 哪 还在 不再 再也 从此 让 尽在 尽享 畅享 畅玩 享受
+    海量 百万 千万 亿万 全网 全新 独家 精彩 精美 极致 完美 顶级 一流 领先 首选 必备 神器 专业 权威 贴心 省心 放心 安心 无忧 轻松 惊喜 好帮手
+    一目了然 一网打尽 应有尽有 一手掌握 一站式 搞定 不停 不断 多多 告别 快来 赶快 等你 致力于 倾力 荣获 旗下 信赖 打造 官方 欢迎 感谢 福利
+    免费领 立领 豪华 炫酷 震撼 火爆 与众不同 随心 天天 值得 专为 齐全 满满 简介 特色 特点 亮点 介绍 主要功能 核心功能
+  # What opens the small print of a store listing: contacts, billing terms and release notes.
+  aside: |
+    联系我们 联系方式 联系邮箱 联系电话 客服电话 客服热线 客服邮箱 客服微信 客服qq 服务热线 反馈邮箱 官方邮箱 官方网站 官网 官方微博 新浪微博
+    腾讯微博 官方微信 官方公众号 微信公众号： 微信公众号: 公众号： 官方论坛 官方贴吧 官方qq qq群 交流群 玩家群 用户群： 商务合作 关注我们
+    如果您 意见反馈 如有问题 如有疑问 如有任何 有任何问题 遇到问题 五星好评 温馨提示 免责声明 隐私政策 隐私协议 用户协议 服务协议 会员协议 使用条款
+    自动续费说明 自动续订 连续包月 连续包年 连续包季 订阅周期 订阅价格 确认购买 itunes 更新内容 更新日志 更新说明 本次更新 新版本： 修复了 修复已知 修复若干 优化了
   # Words that merely hold one of the above.
   plain: |
     user interface, user interfaces, user experience, user guide, user manual, operating system, as a result, as a minimum
@@ -112,7 +140,8 @@ grammar:
     可能 许可 认可 可用 可用性 可视化 可见 可选 可爱 可信 可读 可维护 可扩展 可移植 可追溯 性能 智能 能力 技能 节能 能源 能量 万能 全能 职能
     重要 必要 摘要 概要 只要 要素 要点 纪要 简要 思想 理想 梦想 联想 想法 时间 时长 时段 时区 时效 时代 时尚 时刻 实时 小时 定时 临时 即时
     超时 耗时 限时 课时 平时 按时 准时 工时 计时 暂时 后台 后端 后续 后期 最后 然后 售后 前后 课后 先后 前端 前台 当前 目前 提前 前往 当天 当日
-    当季 当晚 当场 当下 当然 当年 更新内容 更新日志 当地 当月 相当 当作 个人 个性 个性化 个数 整个 各个 多个 单个 这个 那个 两个 三个 几个 逐个 贷款 存款 借款 还款 收款 条款 款式 爆款 新款
+    当季 当晚 当场 当下 当然 当年 当地 当月 相当 当作 个人 个性 个性化 个数 整个 各个 多个 单个 这个 那个 两个 三个 几个 逐个 贷款 存款 借款 还款 收款 条款 款式 爆款 新款
     在线 存在 现在 正在 所在 潜在 对象 对话 对接 对手 对战 对账 绝对 核对 派对 配对 方向 向导 行为 成为 为主 为准 参与 涉及 普及 及格 目的 的士
     用户名 操作系统 是否 但是 或是 总是 建议 建立 建筑 建材 写作 写字 听写 做饭 做题 搞笑 本地 版本 文本 成本 基本 脚本 日本 绘本 副本 课本
-    按键 按月 还原 归还 首都 都市 规则 原则 否则 平均 成就 就业 就诊 就医 请求 请假 不仅 其他 其它 其中 尤其 并行 自我 转让 和谐 将军 麻将
+    最近 最新 最终 最低 最高 最大 最小 最多 最少 超市 超级 超过 超速 超限 超支 超出 变更 更多 更改 了解 贴吧 酒吧 迷你 太阳 判断 诊断 断网
+    工作者 需谨慎 按键 按月 还原 归还 首都 都市 规则 原则 否则 平均 成就 就业 就诊 就医 请求 请假 不仅 其他 其它 其中 尤其 并行 自我 转让 和谐 将军 麻将
