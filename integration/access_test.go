@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"bufio"
 	"crypto/ed25519"
 	"crypto/rand"
 	"crypto/x509"
@@ -45,6 +46,28 @@ func TestWorkerSaysWhyItCannotStart(t *testing.T) {
 	launchWorker(t, "", fmt.Sprintf("nats: {listen: %q}", strings.TrimPrefix(server.url, "nats://"))).expectRefusal(1, "nats.listen")
 	server.kill()
 	launchWorker(t, server.url, model.config("")).expectRefusal(1, "no NATS server answers")
+}
+
+func TestOldServerIsRefused(t *testing.T) {
+	t.Parallel()
+	old, err := net.Listen("tcp", "127.0.0.1:0")
+	noError(t, err)
+	defer old.Close()
+	w := launchWorker(t, "nats://"+old.Addr().String(), startModel(t, sim.Healthy(0)).config(""))
+	go func() {
+		conn, err := old.Accept()
+		if err != nil {
+			return
+		}
+		defer conn.Close()
+		fmt.Fprint(conn, `INFO {"version":"2.10.29","max_payload":1048576,"headers":true,"jetstream":true}`+"\r\n")
+		for lines := bufio.NewScanner(conn); lines.Scan(); {
+			if lines.Text() == "PING" {
+				fmt.Fprint(conn, "PONG\r\n")
+			}
+		}
+	}()
+	w.expectRefusal(1, "2.11 or later")
 }
 
 func TestStoreIsLocked(t *testing.T) {

@@ -185,8 +185,8 @@ func (s *soak) measure() {
 	s.usage = append(s.usage, usage{gauge("go_goroutines"), gauge("go_memstats_next_gc_bytes") / (1 << 20)})
 }
 
-// expectFlatUsage compares the least of the last third with the most of the
-// first: load moves single readings, and a leak lifts them all.
+// expectFlatUsage compares the floor of the last third with that of the first,
+// less two readings for warming up: load lifts single readings, a leak all.
 func (s *soak) expectFlatUsage() {
 	s.measure()
 	third := len(s.usage) / 3
@@ -195,8 +195,9 @@ func (s *soak) expectFlatUsage() {
 		"MiB of heap": func(u usage) float64 { return u.heapMiB },
 	} {
 		order := func(a, b usage) int { return cmp.Compare(of(a), of(b)) }
-		early, late := of(slices.MaxFunc(s.usage[:third], order)), of(slices.MinFunc(s.usage[len(s.usage)-third:], order))
-		if s.t.Logf("%s: at most %.0f early on, at least %.0f late", name, early, late); late > early*1.2+4 {
+		early := of(slices.SortedFunc(slices.Values(s.usage[:third]), order)[2])
+		late := of(slices.MinFunc(s.usage[len(s.usage)-third:], order))
+		if s.t.Logf("%s: %.0f early on, %.0f late", name, early, late); late > early*1.5+4 {
 			s.t.Errorf("%s grew: %v", name, s.usage)
 		}
 	}

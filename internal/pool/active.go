@@ -27,7 +27,7 @@ type turn struct {
 type presence struct {
 	task   *task
 	cancel context.CancelCauseFunc
-	left   chan struct{} // made by the next arrival, which waits on it
+	left   chan struct{} // made by the first arrival that waits on it
 }
 
 func (a *active) init() {
@@ -41,9 +41,15 @@ func (a *active) enter(ctx context.Context, t *task) (_ context.Context, leave f
 	me, key := &presence{task: t, cancel: cancel}, turn{t.lane, t.job.Batch, t.job.ID}
 	var ahead chan struct{}
 	a.mu.Lock()
-	if earlier := a.turns[key]; earlier != nil {
-		ahead = make(chan struct{})
-		earlier.left = ahead
+	earlier := a.turns[key]
+	if earlier == nil && t.lane == Upgrade {
+		earlier = a.turns[turn{Queued, key.batch, key.id}] // a redo may be paying for the same answer
+	}
+	if earlier != nil {
+		if earlier.left == nil {
+			earlier.left = make(chan struct{})
+		}
+		ahead = earlier.left
 	}
 	a.turns[key], a.present[me] = me, struct{}{}
 	me.obey(a.cancelled[t.job.Batch])
@@ -57,7 +63,8 @@ func (a *active) enter(ctx context.Context, t *task) (_ context.Context, leave f
 		defer a.mu.Unlock()
 		if delete(a.present, me); me.left != nil {
 			close(me.left)
-		} else {
+		}
+		if a.turns[key] == me {
 			delete(a.turns, key)
 		}
 	}

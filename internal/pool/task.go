@@ -111,9 +111,12 @@ func (t *task) settledBy(prev *jobs.Stored) bool {
 	switch {
 	case t.lane == Upgrade && prev.RetryAfterS > 0 && prev.Source != t.source:
 		return false // a repeat of the job has failed since, which does not keep the promise
+	case t.lane == Upgrade && prev.Provisional:
+		// A later promise has an upgrade of its own, which will do if it replies to the same place.
+		return prev.Revision > t.replaces && prev.Job != nil && (t.job.Reply == "" || t.job.Reply == prev.Job.Reply)
 	case t.lane == Upgrade:
 		// An upgrade is queued before its provisional answer is stored, and may overtake it.
-		return prev.Revision >= t.replaces && !prev.Provisional
+		return prev.Revision >= t.replaces
 	case prev.Source == t.source:
 		return true
 	case t.job.Force, prev.RetryAfterS > 0:
