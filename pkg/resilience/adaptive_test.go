@@ -1,6 +1,7 @@
 package resilience
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"testing"
@@ -49,6 +50,44 @@ func TestAdaptiveFindsTheCapacity(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestSlowRefusalsDoNotStarveTheFleet(t *testing.T) {
+	simulate(t, func(r *rig) {
+		r.policy.Concurrency = 200
+		r.provide(func(c *request) reply {
+			if c.load >= 40 {
+				return reply{class: Throttled, after: 80 * ms}
+			}
+			return reply{after: r.spread(20*ms, 0.2)}
+		})
+		r.join(3)
+		r.flood()
+		r.until(20 * time.Second)
+		within(r, "share of capacity", r.busy(10*time.Second, r.now())/40, 0.9, 1)
+	})
+}
+
+func TestUrgentCallsFindAFreeSlotBehindABacklog(t *testing.T) {
+	simulate(t, func(r *rig) {
+		r.provide(always("", time.Second))
+		w := r.join(1)
+		r.flood()
+		ask := Call[int]{Urgency: Urgent, Run: func(ctx context.Context) (int, Tokens, error) {
+			tokens, err := r.call(ctx, false)
+			return 0, tokens, err
+		}}
+		for i := range 40 {
+			w.jobs.Go(func() {
+				if _, outcome := Do(w.ctx, w.Guard, ask); i >= 10 {
+					within(r, "an urgent call's wait", outcome.Waited, 0, 0)
+				}
+			})
+			time.Sleep(310 * ms)
+		}
+		time.Sleep(10 * time.Second)
+		within(r, "calls in flight once asks have stopped", r.busy(r.now()-2*time.Second, r.now()), 15.9, 16)
+	})
 }
 
 func TestQueueingServerIsNotDrivenIntoTimeouts(t *testing.T) {

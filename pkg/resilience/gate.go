@@ -29,6 +29,7 @@ type gate struct {
 	heldUntil time.Time // the end of a named wait
 	paced     time.Time // when the ledger is worth asking again
 	alarm     *time.Timer
+	urgent    headroom
 
 	backingOff int           // throttled calls that will come back
 	turned     chan struct{} // closed and replaced when the breaker moves
@@ -83,6 +84,9 @@ func (g *Guard) enter(ctx context.Context, e *execution, again bool) *permit {
 		g.mu.Unlock()
 		return p
 	}
+	if p.queue == urgentQueue {
+		g.urgent.arrive()
+	}
 	if again {
 		p.place = g.queues[p.queue].PushFront(p)
 	} else {
@@ -100,8 +104,8 @@ func (g *Guard) enter(ctx context.Context, e *execution, again bool) *permit {
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		if p.place != nil {
-			g.decide(p)
 			p.stop = interruption(ctx, e)
+			g.decide(p)
 		}
 	}
 	return p
@@ -128,6 +132,9 @@ func (g *Guard) refuse(p *permit) bool {
 
 func (g *Guard) decide(p *permit) {
 	g.queues[p.queue].Remove(p.place)
+	if p.queue == urgentQueue && p.stop != "" {
+		g.urgent.leave()
+	}
 	if p.place = nil; p.ready != nil {
 		close(p.ready)
 	}
@@ -175,8 +182,12 @@ func (g *Guard) dispatch() {
 }
 
 func (g *Guard) hasSlot(queue int) bool {
+	slots := g.limit.allowed()
+	if queue != urgentQueue {
+		slots -= g.urgent.spare(slots)
+	}
 	switch {
-	case g.inFlight >= g.limit.allowed(), g.ledger != nil && g.reserving >= g.ledger.width:
+	case g.inFlight >= slots, g.ledger != nil && g.reserving >= g.ledger.width:
 		return false
 	case queue == retryQueue:
 		return g.retries < max(minRetries, int(g.policy.Retry.Budget*float64(g.limit.calls)))
@@ -220,8 +231,11 @@ func (g *Guard) hold(until time.Time) {
 
 func (g *Guard) release(p *permit) {
 	g.inFlight--
-	if p.queue == retryQueue {
+	switch p.queue {
+	case retryQueue:
 		g.retries--
+	case urgentQueue:
+		g.urgent.leave()
 	}
 	g.dispatch()
 }

@@ -166,6 +166,8 @@ func (g *Guard) beat() {
 		if t, ok := g.strained(); ok {
 			g.trip(t)
 		}
+		g.urgent.age()
+		g.dispatch()
 		g.mu.Unlock()
 	}
 }

@@ -171,6 +171,9 @@ func (g *Guard) Room() int {
 		return 0
 	case g.state() != Closed:
 		return g.policy.Concurrency
+	case g.health.throttledSince.IsZero():
+		// The model is answering, so jobs that are backing off must not idle its slots.
+		return min(g.policy.Concurrency, 2*g.limit.calls+g.backingOff)
 	default:
 		return min(g.policy.Concurrency, 2*g.limit.calls)
 	}
