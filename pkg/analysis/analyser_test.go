@@ -46,8 +46,13 @@ func TestOfflineClassifies(t *testing.T) {
 		"If it rains, the app shall warn me within 2 seconds": "statement both [performance] unknown",
 		"Passwords must be encrypted.":                        "statement quality [security] unknown",
 		"The service shall be available 24/7.":                "statement quality [availability] unknown",
-		"asdf qwer":                                           "other none [] unknown",
-		"":                                                    "other none [] unknown",
+		"The portal shall serve 24 users.":                    "statement quality [scalability] unknown",
+		"3.2.1 Users shall not be listed.":                    "statement functional [] unknown",
+		"The app shall show the number of users online.":      "statement functional [] unknown",
+		"The app shall print a report on downtime.":           "statement both [availability] unknown",
+		"最高可借20万，购物、旅游、装修都能用。\n官方微博：社交达人交友群":                  "idea functional [] finance",
+		"asdf qwer": "other none [] unknown",
+		"":          "other none [] unknown",
 	} {
 		an := a.Offline(text)
 		if got := fmt.Sprint(an.Kind, " ", an.Type, " ", an.Qualities, " ", an.Domain); got != want {
@@ -63,6 +68,9 @@ func TestOfflineExtracts(t *testing.T) {
 		{"我想开发一款面向大学生的二手交易平台，可以发布商品、在线聊天和担保支付", "二手交易|发布商品|在线聊天|担保支付", "大学生", ""},
 		{"作为一名教师，我想批量导入学生名单，以便建立班级。", "批量导入学生名单", "教师", ""},
 		{"当库存低于阈值时，系统应通知采购人员并生成补货单。", "通知采购人员|生成补货单", "采购人员", "当库存低于阈值时"},
+		{"随身记，你的贴心好帮手！\n★语音转文字 自动备份\n★支持导出PDF等格式，快来下载吧！\n更新内容：1.新增分享入口", "语音转文字|自动备份|导出PDF", "", ""},
+		{"5.2iv Alarms shall be recorded (see section 9).", "Alarms shall be recorded", "", ""},
+		{"The app shall, as a minimum, give users the ability to print a label.", "print a label", "users", ""},
 		{"系统不得删除已审核的订单。", "不得删除已审核的订单", "", ""},
 		{"As a site admin, I want to be able to ban a member, so that spam stops.", "ban a member", "site admin", ""},
 		{"Bans\nAs an Editor\nI’d like to add, edit and delete tags\nSo that posts are found", "add, edit and delete tags", "Editor", ""},
@@ -210,7 +218,7 @@ func checkInvariants(t *testing.T, a *Analyser, text string) {
 func TestAnyText(t *testing.T) {
 	a := newAnalyser(t, Config{})
 	words := strings.Split("As a|as|I|want|to|user|app|the|shall|can|not|be|able to|allow|when|so that|and|with|only|add|fast|"+
-		"saved|90|%|of|minutes|course|loan|,|.|\n|-|x|作为|我|想|做|一个|平台|的|支持|应|不得|用户|查看|和|时|当|以便|等|游戏|，|。|、|字", "|")
+		"saved|90|%|of|minutes|course|loan|,|.|\n|-|x|作为|我|想|做|一个|平台|的|支持|应|不得|用户|查看|和|时|当|以便|等|游戏|，|。|、|字|你|官网|★|1.2|24", "|")
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {
 		var text string

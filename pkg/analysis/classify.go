@@ -28,15 +28,6 @@ func (lex *lexicon) stems(r *reading) []token {
 	return stemmed(r.withoutAsides(tokens), r.text)
 }
 
-// numbered is 1 if the text opens with a section number, which counts nothing:
-// "3.2.1 Users shall ...". Otherwise it is 0.
-func (r *reading) numbered() int {
-	if next := r.span(1, 2); r.at(0).is(mNumber) && strings.Contains(r.span(0, 1), ".") && next != "" && 'A' <= next[0] && next[0] <= 'Z' {
-		return 1
-	}
-	return 0
-}
-
 func (lex *lexicon) weigh(r *reading, stems []token) evidence {
 	rest := len(stems)
 	if stop := r.seek(r.find(mModal), mStop); r.has(mModal) && stop < len(r.terms) {
@@ -140,7 +131,7 @@ func (r *reading) classify(kind Kind, ev evidence) (Type, []Quality) {
 }
 
 func (r *reading) typeOf(kind Kind, ev evidence) Type {
-	total, best := ev.qualityTotal(), slices.Max(ev.qualities)
+	total, best, needed := ev.qualityTotal(), slices.Max(ev.qualities), r.cuesNeeded()
 	switch {
 	case kind == KindOther:
 		return TypeNone
@@ -148,9 +139,7 @@ func (r *reading) typeOf(kind Kind, ev evidence) Type {
 		return TypeFunctional
 	case kind != KindStatement:
 		return TypeBoth
-	case total < r.cuesNeeded():
-		return TypeFunctional
-	case r.acts() && best < medium:
+	case total < needed, best < min(medium, needed): // weak cues for different qualities are chance
 		return TypeFunctional
 	case r.acts() && (r.mainlyActs() || best < strong && r.lang == Chinese):
 		return TypeBoth
@@ -163,9 +152,9 @@ func (r *reading) typeOf(kind Kind, ev evidence) Type {
 func (r *reading) cuesNeeded() float64 {
 	modal := r.mainModal()
 	verb := r.verbAfter(modal)
-	whole := r.at(modal-1).is(mProduct) && !r.at(0).is(mCondition) && r.lang == English
+	whole := r.at(modal-1).is(mProduct) && r.lang == English
 	switch {
-	case r.acts(), r.lang == Chinese && !r.has(mMust) && len(r.terms) > reach/2:
+	case r.acts(), r.at(0).is(mCondition), r.lang == Chinese && !r.has(mMust) && len(r.terms) > reach/2:
 		return strong
 	case whole && r.at(verb).is(mBe) && !r.at(verb+1).is(mPreposition):
 		return 0
@@ -200,7 +189,7 @@ func (r *reading) offers(verb int) bool {
 }
 
 // mainlyActs reports whether a statement with a strong cue still asks for
-// behaviour: it answers an event, gives a role something to do, or lists actions.
+// behaviour: it answers an event, lists actions, or names one and puts no bound on it.
 func (r *reading) mainlyActs() bool {
 	if r.at(0).is(mCondition) || r.within(0, r.mainModal(), mWhen) {
 		return true
@@ -209,5 +198,6 @@ func (r *reading) mainlyActs() bool {
 		const listed = 3
 		return r.count(mVerb) >= listed
 	}
-	return r.offers(r.mainVerb()) && !r.has(mNumber|mOnly|mNot|mVague)
+	verb := r.mainVerb()
+	return (r.offers(verb) || r.at(verb).is(mVerb)) && !r.has(mNumber|mOnly|mNot|mVague)
 }

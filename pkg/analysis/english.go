@@ -46,7 +46,7 @@ func (r *reading) statementFunctions() []string {
 		out = r.actions(out, start, statementWords)
 	}
 	if verb := r.find(mVerb); out == nil && verb >= 0 {
-		return r.actions(nil, r.after(verb, mBreak|mRole|mProduct), statementWords)
+		return r.actions(nil, max(r.after(verb, mBreak|mRole|mProduct), r.numbered()), statementWords)
 	}
 	return out
 }
@@ -117,7 +117,8 @@ func (r *reading) phraseEnd(start, words int) int {
 	for i := start + 1; ; i++ {
 		t := r.at(i)
 		newClause := t.is(mPause|mCondition|mMust|mEscape) || t.is(mAnd) && r.at(i+1).is(mVerb) && r.at(i+2).is(mWord)
-		final := i >= start+reach || t.is(mStop|mBenefit) || i > object && newClause
+		final := i >= start+reach || t.is(mStop|mBenefit) || t.is(mPause) && r.at(start).is(mBe) && r.participle(i-1) ||
+			i > object && newClause
 		if !final && (i <= object || !r.parts(i)) {
 			continue
 		}

@@ -178,6 +178,9 @@ func (r *reading) mainVerb() int { return r.verbAfter(r.mainModal()) }
 // verbAfter steps from a modal over "be able to" and "allow users to".
 func (r *reading) verbAfter(modal int) int {
 	i := r.skip(modal+1, mLeadIn|mModal|mOnly)
+	if lead := r.seek(i, mLeadIn|mBreak); lead <= i+5 && r.at(lead).is(mLeadIn) && r.within(i, lead, mRole) && r.at(lead+1).is(mVerb) && r.lang == English {
+		return lead + 1 // "give users the ability to view"
+	}
 	if !r.at(i).is(mEnable) {
 		return i
 	}
@@ -193,4 +196,20 @@ func (r *reading) verbAfter(modal int) int {
 func (r *reading) participle(i int) bool {
 	word := r.span(i, i+1)
 	return r.at(i).is(mParticiple) || len(word) > 4 && strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")
+}
+
+// numbered is the length in terms of an opening section number, which counts
+// nothing: "3.2.1 Users shall ...", "5.2iv Users shall ...".
+func (r *reading) numbered() int {
+	if !r.at(0).is(mNumber) || !strings.Contains(r.span(0, 1), ".") {
+		return 0
+	}
+	n := 1
+	if r.at(n).start == r.at(0).end {
+		n++
+	}
+	if next := r.span(n, n+1); next == "" || next[0] < 'A' || next[0] > 'Z' {
+		return 0
+	}
+	return n
 }

@@ -17,7 +17,9 @@ qualities:
       be available on weekdays, be available online, available to users 0, accessible during, operational during, be offline for
       be unavailable for, unavailability, out of service, go down, maintenance window, planned maintenance, mean time to failure, mttf
       failure rate, probability of failure, be stable, dependable, highly reliable, service level agreement, available 24, available 99
-      24 hour a day
+      24 hour a day, not be offline, never be offline, be shut down for, down for maintenance, hours per month, hours a month, minutes per month
+      minutes a month, hours per year, hours a year, minutes per year, anytime anywhere, anytime and anywhere, any time from anywhere
+      any time and anywhere, at any time of day
       可用性 可用率 高可用 7x24 7×24 7*24 全天候 不间断 宕机 停机 无故障 稳定运行 连续运行 稳定性 可靠性 服务中断 稳定可靠
     medium: |
       be available, reliable, at all times, be unavailable, service level, sla, interruption, scheduled maintenance, 0% of the year
@@ -25,7 +27,8 @@ qualities:
       stability, whenever needed, 99%, at any time of, 100% of time, available 0
       稳定 可靠 0小时
     weak: |
-      unavailable, be accessible, continuously, stable, availability, any time, anytime, 24 hours
+      unavailable, be accessible, continuously, stable, availability, any time, anytime, 24 hours, all day, night, from anywhere, accessible
+      shut down, always
       可用 中断
     ignore: |
       be available to, be available in, be available for download, be accessible by, check availability, view availability, room availability
@@ -46,28 +49,34 @@ qualities:
       be backed up, back online, connection is lost, connection is unavailable, loss of connection, connection loss, system crash, server crash
       case of failure, not be lost, not lose, power outage, power loss, recoverable, exception handling, error handling, operate offline
       work offline, continue working, continue running, continue functioning, keep working, keep running, keep operating, still work
-      still function, still operate, still be able to, resume operation, resume normal, resume from, shall recover, able to recover
-      recover automatically, automatically recover, automatic recovery, data recovery, crash recovery, error recovery, recovery time
-      recovery point, recovery plan, recovery mechanism, recoverability, restore data, restore from backup, restored from, last saved state
-      last known good, consistent state, previous state, safe state, roll back, rolled back, no data shall be lost, data be lost, without losing
-      without loss, no loss of, loss of information, loss of power, loss of service, loss of communication, link be lost, network be lost
-      network be down, network be unavailable, server be down, server goes down, server fails, system fails, component fails, node fails
-      database fails, internet be unavailable, without internet, without network, no internet connection, operate in offline, power cut
-      power goes, disk failure, software failure, component failure, database failure, communication failure, node failure, after failure
-      after crash, upon failure, on failure of, event of failure, event of crash, failure of one, failure of any, failure of single, single fault
-      single point failure, unexpected shutdown, unexpected error, unexpected input, abnormal termination, terminate abnormally, without crashing
-      cause crash, not cause system to, handle errors, handle exceptions, handle failures, tolerant, shall tolerate, shall survive, resilience
-      resiliency, graceful, failsafe, fallback, fall back to, hot standby, standby server, backup server, backup copy, backup system, backup and
-      daily backup, regular backup, automatic backup, periodic backup, backups shall, be replicated, be mirrored, raid, be redundant, self healing
-      watchdog
+      still function, still operate, still be able to, resume operation, resume normal, resume from, shall recover, recover automatically
+      automatically recover, automatic recovery, data recovery, crash recovery, error recovery, recovery time, recovery point, recovery plan
+      recovery mechanism, recoverability, restore data, restore from backup, restored from, last saved state, last known good, consistent state
+      previous state, safe state, roll back, rolled back, no data shall be lost, data be lost, without losing, without loss, no loss of
+      loss of information, loss of power, loss of service, loss of communication, link be lost, network be lost, network be down
+      network be unavailable, server be down, server goes down, server fails, system fails, component fails, node fails, database fails
+      internet be unavailable, without internet, without network, no internet connection, operate in offline, power cut, power goes, disk failure
+      software failure, component failure, database failure, communication failure, node failure, after failure, after crash, upon failure
+      on failure of, event of failure, event of crash, failure of one, failure of any, failure of single, single fault, single point failure
+      unexpected shutdown, unexpected error, unexpected input, abnormal termination, terminate abnormally, without crashing, cause crash
+      not cause system to, handle errors, handle exceptions, handle failures, tolerant, shall tolerate, shall survive, resilience, resiliency
+      graceful, failsafe, fallback, fall back to, hot standby, standby server, backup server, backup copy, backup system, backup and, daily backup
+      regular backup, automatic backup, periodic backup, backups shall, be replicated, be mirrored, raid, be redundant, self healing, watchdog
+      case of any error, case of error, case of any failure, connection breaks, connection drops, connection fails, connection is interrupted
+      copy of database, breakdown, not hang, not freeze, not stop working, not close unexpectedly, unexpectedly
       容错 容灾 灾备 故障恢复 故障转移 自动恢复 自动切换 单点故障 数据丢失 不丢失 不得丢失 降级 熔断 健壮 冗余 断电 断网 异常恢复 不影响其他
     medium: |
       failure, crash, fault, recover, recovery, backup, back up, redundant, tolerate, malfunction, corruption, rollback, withstand, take over
-      standby, invalid input, bad input, erroneous, corrupted, be lost, disruption, switchover, shall continue to, replication
+      standby, invalid input, bad input, erroneous, corrupted, be lost, disruption, switchover, shall continue to, replication, able to recover
+      be resumed, unfinished, be undone, interrupted, survive, data consistency, atomic
       故障 崩溃 备份 回滚
     weak: |
-      fail, restore, retry, offline, lost, in the event, restart
+      fail, restore, retry, offline, lost, in the event, restart, error, exception, break, resume, copy of, disk, incomplete, reconnect
+      disconnected, continue, lose, loss, damage
       恢复 重试 失败 异常 幂等 重启
+    ignore: |
+      recover password, recover their password, recover forgotten, recover lost password, password recovery, able to recover forgotten
+      able to recover password, able to recover their password
     questions:
       - Which failures must it survive, and how much data and time may be lost?
       - How will recovery be tested, and who is told of a failure?
@@ -76,31 +85,33 @@ qualities:
   scalability:
     strong: |
       scalable, scaleable, scalability, scale to, scale up, scale out, scale horizontally, concurrent user, simultaneous user, concurrent session
-      concurrent connection, simultaneous connection, concurrent request, 0 concurrent, 0 simultaneous, 0 user, 0 customer, 0 million
-      number of users, support 0, handle 0, support up to, handle up to, capable of supporting, capable of handling, capable of processing
-      expected to grow, next 0 year, peak load, support at least, handle at least, many users, more users, users at the same time, users at a time
-      users simultaneously, users concurrently, large number of, growing number, increasing number, increased number, future growth, should scale
-      accommodate 0, maximum number of users, thousands of, millions of, support a maximum, support a minimum, support more, additional servers
-      new servers, scale with, scale down, scale vertically, be scaled, scaling, able to scale, elastic, load balancing, load balancer, expandable
+      concurrent connection, simultaneous connection, concurrent request, 0 concurrent, 0 simultaneous, 0 user, 0 customer, 0 million, support 0
+      handle 0, support up to, handle up to, capable of supporting, capable of handling, capable of processing, expected to grow, next 0 year
+      peak load, support at least, handle at least, many users, more users, users at the same time, users at a time, users simultaneously
+      users concurrently, large number of, growing number, increasing number, increased number, future growth, should scale, accommodate 0
+      maximum number of users, thousands of, millions of, support a maximum, support a minimum, support more, additional servers, new servers
+      scale with, scale down, scale vertically, be scaled, scaling, able to scale, elastic, load balancing, load balancer, expandable
       expandability, be expanded, room for growth, growth of, growth in, growth rate, annual growth, to grow, as it grows, business grows
       increase in number, increase in users, increase in traffic, increase in load, increased load, increased traffic, increased demand
       increasing load, increasing demand, growing demand, demand increases, load increases, number of concurrent, number of simultaneous
-      expected to increase, expected to rise, expected to double, twice current, adding more, add more servers, additional users, additional nodes
+      expected to increase, expected to rise, expected to double, twice current, add more servers, additional users, additional nodes
       concurrent access, simultaneous access, concurrent transaction, simultaneous transaction, concurrent call, simultaneous call
       concurrent client, multiple users at, multiple users simultaneously, multiple concurrent, multiple simultaneous, multi user, 0 active user
       0 registered user, 0 visitor, 0 subscriber, 0 client, 0 people at, 0 thousand, 0 billion, hundreds of, unlimited number, any number of users
       cater for 0, serve 0, serve up to, serve at least, store up to, store at least, hold up to, hold at least, capable of storing
       accommodate up to, accommodate at least, shall cope with, able to cope, heavy load, heavy traffic, high load, high traffic, peak traffic
       peak usage, large volume, large amounts of data, high volume, storage capacity, capacity of at least, shall have capacity
-      support multiple users, remote users
+      support multiple users, remote users, lots of users, lot of people, many people at, no limit on number, adding more, add more users
+      least 0 students, least 0 people, 0 students at
       并发用户 并发数 并发量 高并发 0并发 0个并发 同时在线 水平扩展 横向扩展 扩容 伸缩 可扩展 万用户 0个用户 0名用户 万条 百万级 千万级 亿级
     medium: |
       growth, grow, concurrent, concurrently, simultaneous, increase in, workload, 0 tb, 0 transaction, network traffic, 0 record, large amount
-      expansion, able to handle, years of data, 0 pb, terabyte, petabyte, more servers, minimum of 0 year, least 0 year
+      expansion, years of data, 0 pb, terabyte, petabyte, more servers, minimum of 0 year, least 0 year, no limit, number of users, 0 students
+      0 employees, 0 accounts, 0 orders per
       并发 容量 数据量 用户量 负载 集群
     weak: |
       handle, volume, increase, up to 0, at the same time, per day, expand, unlimited, 0 gb, minimum of, capacity, 0 year, simultaneously
-      accommodate
+      accommodate, able to handle, at once, lot of, large, demand, additional
       增长 海量 峰值
     ignore: |
       one user, one customer, support one, handle one
@@ -136,17 +147,19 @@ qualities:
       api documentation, be fully documented, automated test, regression test, test suite, continuous integration, version control
       static analysis, new developer, other developers, development team, fix defect, fix bug, bugs shall, defects shall, be fixed within
       be repaired, be corrected within, person days, man hours, days of work, development effort, upgrades shall, releases shall, patches shall
-      regular updates, periodic updates, life span, lifespan, service life, design life, life expectancy, in service for
+      regular updates, periodic updates, life span, lifespan, service life, design life, life expectancy, in service for, addition of new feature
+      not affect rest, not affect other, independent components, separate components, later improvement, further development, further improvement
+      future improvement, help developers, other programmers
       可维护 易维护 易于维护 便于维护 模块化 低耦合 解耦 代码规范 编码规范 单元测试 自动化测试 覆盖率 可测试 二次开发 易于扩展 便于扩展
       无需修改代码 硬编码
     medium: |
       be documented, documentation, upgrade, architecture, codebase, plug in, lifecycle, life cycle, reuse, debug, maintainer, programmer
       once a year, be configurable, be modified easily, diagnose, troubleshoot, troubleshooting, log file, lifetime, software module, code shall
-      updates shall, maintenance team
+      updates shall, maintenance team, adding new, improvement, enhancement, class and method, code be, comments in
       扩展性 注释 重构 架构 配置化 分层 迁移脚本
     weak: |
-      configurable, release, be updated, be modified, developer, version, flexible, every year, defect, bug, extend, be extended, future
-      maintenance, patch, be maintained, in future, diagnostic, be supported for
+      configurable, release, be modified, version, flexible, every year, defect, bug, extend, be extended, future, maintenance, patch
+      be maintained, in future, diagnostic, be supported for, module, component, modification, developer, later, independent, test, structure
       维护 升级 代码 扩展
     ignore: |
       zip code, postal code, bar code, qr code, error code, reason code, discount code, promo code, product code, area code, access code
@@ -168,14 +181,16 @@ qualities:
       regardless of platform, particular operating system, specific operating system, other operating system, all operating system
       various operating system, several operating system, major operating system, several platform, major platform, variety of devices
       range of devices, multiple devices, various devices, all devices, cross browser, multiple browser, popular browser, common browser
-      various browser, all major, screen sizes, windows linux, linux and mac, windows mac, linux mac, unix and windows, windows and unix
-      android or ios, ios or android, phones and tablets, smartphones and tablets, mobile browser, mobile friendly, run anywhere
+      various browser, all major, windows linux, linux and mac, windows mac, linux mac, unix and windows, windows and unix, android or ios
+      ios or android, phones and tablets, smartphones and tablets, mobile browser, mobile friendly, run anywhere, any computer, any machine
+      any pc, any mobile, any smartphone, any screen, different server, another server, another platform, another operating system, size of screen
+      screen size, different environment, different hardware, different machine
       跨平台 可移植 移植 多平台 主流浏览器 兼容性 国产化 多种操作系统 多端
     medium: |
       android, ios, macos, mac os, tablet, smartphone, responsive design, iphone, ipad, mobile phone, os x
       兼容 适配 安卓 鸿蒙 移动端
     weak: |
-      linux, windows, chrome, firefox, safari
+      linux, windows, chrome, firefox, safari, console, pc, desktop, laptop, adapt
       浏览器 操作系统
     questions:
       - Which platforms and versions, exactly?
@@ -209,21 +224,26 @@ qualities:
       low light, sunlight, ambient temperature, temperature range, waterproof, water resistant, shall withstand, electromagnetic, emc, ip65, ip67
       ip68, shall weigh, weight shall, mass shall, mass of, dimensions shall, shall fit in, shall fit within, shall fit on, be powered by
       power consumption, battery shall last, 0 volt, 0 vdc, 0 vac, 0 watt, within budget, budget of, development cost, shall cost
-      total cost of ownership, be completed by, be ready by, be available for distribution
+      total cost of ownership, be completed by, be ready by, be available for distribution, pentium, intel, be made with, front end shall
+      back end shall, firebase, django, angular, reactjs, spring boot, laravel, flutter, tcp/ip, or newer, shall connect to existing
+      be finished in 0 month, be finished by
       运行环境 部署在 部署于 运行在 运行于 私有化部署 容器化 硬件要求 软件环境 开发语言 技术栈 部署
     medium: |
       integrate with, integration with, hardware, browser, install, installation, oracle, java, unix, linux, windows, docker, kubernetes, firefox
-      chrome, microsoft, legacy, operate, compatible, middleware, 0 kg, ldap, intranet, shall utilize, php, javascript, apache, sql, tcp, soap
-      web service, web based, processor, internet access, data format, file format, framework, plugin, be encoded, codec, python, c++, dust
-      humidity of, radiation, vibration, 0 degrees, 0 gram, 0 mm, safari, opera, edge browser, sap, outlook, active directory, rest api, restful
-      json, odbc, jdbc, smtp, ethernet, usb, wi fi, lan, aws, azure, cloud, virtual machine, off shelf, cots, shall use standard
-      shall use existing, shall only use, be available for download
+      chrome, microsoft, legacy, operate, middleware, 0 kg, ldap, intranet, shall utilize, php, javascript, apache, sql, tcp, soap, web service
+      web based, processor, internet access, data format, file format, framework, plugin, be encoded, codec, python, c++, dust, humidity of
+      radiation, vibration, 0 degrees, 0 gram, 0 mm, safari, opera, edge browser, sap, outlook, active directory, rest api, restful, json, odbc
+      jdbc, smtp, ethernet, usb, wi fi, lan, aws, azure, cloud, virtual machine, off shelf, cots, shall use standard, shall use existing
+      shall only use, be available for download, or higher, or later, or above, project shall, react, front end, back end, frontend, backend
+      shall connect to
       对接 安装 运维 中间件 硬件
     weak: |
       server, database, internet, network, xml, html, http, api, existing, computer, run, integrate, utilize, standard, license, equipment, budget
-      cost, infrastructure, be supported, protocol, workstation, third party, operating, environment, power supply, technology, shall use
-      be distributed via, interface to
+      cost, infrastructure, be supported, protocol, workstation, third party, operating, environment, power supply, technology, be distributed via
+      interface to, shall require, compatible, gps, version, connection, printer, deploy, host, vendor, shall use, be connected to
       集成 服务器 数据库 协议 环境
+    ignore: |
+      shall run report, shall run query
     questions:
       - Which systems, versions and environments, exactly?
       - Who runs the other side, and what happens when it is down or changes?
@@ -233,26 +253,28 @@ qualities:
     strong: |
       law, legal, legally, legislation, regulation, regulatory, statutory, gdpr, hipaa, pci, sarbanes, sox, ccpa, ferpa, copyright
       data protection act, intellectual property, jurisdiction, accounting standard, data protection, privacy act, disabilities act
-      license agreement, licence agreement, gpl, patent, trademark, terms and conditions, be licensed, lawful, illegal, liability, disclaimer
-      required by law, by law, laws and, legal requirement, legal obligation, legislative, statute, ordinance, directive 0, eu directive, act of 0
-      act 0, regulator, regulatory body, government requirement, government standard, government guideline, government policy, federal requirement
+      license agreement, licence agreement, gpl, patent, trademark, be licensed, lawful, illegal, liability, disclaimer, required by law, by law
+      laws and, legal requirement, legal obligation, legislative, statute, ordinance, directive 0, eu directive, act of 0, act 0, regulator
+      regulatory body, government requirement, government standard, government guideline, government policy, federal requirement
       state requirement, tax code, in compliance with, compliant with all, shall abide by, abide by, not violate, violation of, infringe
       infringement, lawsuit, litigation, legal department, pci dss, coppa, fda, fcc, osha, faa, easa, gaap, ifrs, basel, fisma, ada compliant
       ce marking, be certified, be accredited, license terms, licensing terms, licensing requirement, open source license, mit license
       apache license, creative commons, terms of service, right to be forgotten, informed consent, explicit consent, parental consent
       be retained for, retained for 0, audit requirement, code of conduct, code of ethics, industry standard, international standard
-      national standard, iso 0, iec 0, en 0, do 178c, do 178b, sil 0, ecss, mil std
+      national standard, iso 0, iec 0, en 0, do 178c, do 178b, sil 0, ecss, mil std, rules on personal data, national rules, permissive license
+      permissive licence, 0 or older, age of majority, legal age
       法律 法规 合规 监管要求 个人信息保护法 网络安全法 数据安全法 等保 等级保护 版权 著作权 知识产权 国家标准 行业标准 依法
     medium: |
       comply, compliance, compliant, conform, adhere, in accordance with, iso, ieee, iec, terms of use, federal, be retained, be kept for
       retention period, mandated, governing, shall conform to, shall adhere to, shall satisfy, contractual, ethical, regulated
-      authority requirement, governed by, shall comply with, royalty, be compliant with
+      authority requirement, governed by, shall comply with, royalty, be compliant with, terms and conditions, licence, respect rules
       符合 遵守 遵循 条例 许可证 备案 服务条款
     weak: |
-      policy, standard, guideline, act, consent, retention, rule, requirement, meet, court, licensing, certification, shall meet, shall follow
+      policy, standard, guideline, act, consent, retention, rule, meet, court, licensing, certification, shall meet, shall follow, government
+      authority, official, obligation, permit, contract, respect, license
       规定 规范 标准 政策
     ignore: |
-      legal name, legal document, legal move, illegal move, legal guardian, tennis court, court date, in law
+      legal name, legal document, legal move, illegal move, legal guardian, tennis court, court date, in law, law firm, law school
     questions:
       - Which law or standard applies, in which version and regions?
       - What evidence of compliance is needed, and who signs it off?
