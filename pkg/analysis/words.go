@@ -70,8 +70,8 @@ type lexicon struct {
 func loadLexicon() (*lexicon, error) {
 	lex := &lexicon{
 		lists:     make(phrases[mark], 4096),
-		qualities: newCues(listOf(Qualities), 4096),
-		domains:   newCues(listOf(Domains), 8192),
+		qualities: newCues(listOf(Qualities), 6000),
+		domains:   newCues(listOf(Domains), 14000),
 		topics:    newCues(nil, 1024),
 	}
 	files, err := builtIn.ReadDir("data")

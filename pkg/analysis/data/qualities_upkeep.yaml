@@ -148,14 +148,14 @@ qualities:
       static analysis, new developer, other developers, development team, fix defect, fix bug, bugs shall, defects shall, be fixed within
       be repaired, be corrected within, person days, man hours, days of work, development effort, upgrades shall, releases shall, patches shall
       regular updates, periodic updates, life span, lifespan, service life, design life, life expectancy, in service for, addition of new feature
-      not affect rest, not affect other, independent components, separate components, later improvement, further development, further improvement
-      future improvement, help developers, other programmers
+      not affect other, independent components, separate components, further development, further improvement, future improvement
+      other programmers
       可维护 易维护 易于维护 便于维护 模块化 低耦合 解耦 代码规范 编码规范 单元测试 自动化测试 覆盖率 可测试 二次开发 易于扩展 便于扩展
       无需修改代码 硬编码
     medium: |
       be documented, documentation, upgrade, architecture, codebase, plug in, lifecycle, life cycle, reuse, debug, maintainer, programmer
       once a year, be configurable, be modified easily, diagnose, troubleshoot, troubleshooting, log file, lifetime, software module, code shall
-      updates shall, maintenance team, adding new, improvement, enhancement, class and method, code be, comments in
+      updates shall, maintenance team, adding new, improvement, enhancement, code be
       扩展性 注释 重构 架构 配置化 分层 迁移脚本
     weak: |
       configurable, release, be modified, version, flexible, every year, defect, bug, extend, be extended, future, maintenance, patch
@@ -261,13 +261,13 @@ qualities:
       ce marking, be certified, be accredited, license terms, licensing terms, licensing requirement, open source license, mit license
       apache license, creative commons, terms of service, right to be forgotten, informed consent, explicit consent, parental consent
       be retained for, retained for 0, audit requirement, code of conduct, code of ethics, industry standard, international standard
-      national standard, iso 0, iec 0, en 0, do 178c, do 178b, sil 0, ecss, mil std, rules on personal data, national rules, permissive license
-      permissive licence, 0 or older, age of majority, legal age
+      national standard, iso 0, iec 0, en 0, do 178c, do 178b, sil 0, ecss, mil std, national rules, permissive license, permissive licence
+      0 or older, age of majority, legal age
       法律 法规 合规 监管要求 个人信息保护法 网络安全法 数据安全法 等保 等级保护 版权 著作权 知识产权 国家标准 行业标准 依法
     medium: |
       comply, compliance, compliant, conform, adhere, in accordance with, iso, ieee, iec, terms of use, federal, be retained, be kept for
       retention period, mandated, governing, shall conform to, shall adhere to, shall satisfy, contractual, ethical, regulated
-      authority requirement, governed by, shall comply with, royalty, be compliant with, terms and conditions, licence, respect rules
+      authority requirement, governed by, shall comply with, royalty, be compliant with, terms and conditions, licence
       符合 遵守 遵循 条例 许可证 备案 服务条款
     weak: |
       policy, standard, guideline, act, consent, retention, rule, meet, court, licensing, certification, shall meet, shall follow, government

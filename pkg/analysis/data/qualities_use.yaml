@@ -141,9 +141,9 @@ qualities:
       high contrast, multilingual, multi lingual, bilingual, several languages, other languages, local language, preferred language, own language
       available in english, be in english, english and, english language, be localized, be translated into, enjoy using, like using, enjoyable
       users surveyed, approval rating, hour of training, minute of training, day of training, week of training, amount of training, 0 pages to
-      simple steps, easy steps, never seen, never used, one hand, anybody who, anyone who, anyone with, anybody with, by anyone, by anybody
-      user's manual shall, easy reach, enough to read, logically organized, logically organised, organized logically, organised logically
-      well organized, well organised
+      simple steps, easy steps, never used, one hand, anybody who, anyone who, anyone with, anybody with, by anyone, by anybody
+      user's manual shall, easy reach, logically organized, logically organised, organized logically, organised logically, well organized
+      well organised
       易用 易用性 好用 易于使用 易于理解 易于操作 易学 易懂 上手 友好 操作简单 简单易 操作方便 操作简便 使用方便 用户体验 无障碍 人性化 无需培训
       学习成本 次点击 屏幕阅读器 色盲 适老 满意度 键盘操作
     medium: |
@@ -198,7 +198,7 @@ qualities:
       typography, conservative, authoritative, trustworthy, uniform, resemble, atmosphere, graphical user interface, contrast, each page shall
       every page shall, all pages shall, all screens shall, banner, header and footer, wallpaper, 0 pixel, icons shall, screens shall
       pages shall have, graphics shall, full screen, be centered, be aligned, mood, 3d, artwork, shall simulate, nice, feeling, at top of
-      menu bar, luxury, be neat, tidy, pretty, colors and, colours and, and colors, and colours
+      menu bar, be neat, tidy, pretty, colors and, colours and, and colors, and colours
       风格 视觉 字体 颜色 布局 简洁 样式
     weak: |
       user interface, gui, icon, brand, graphic, design, resolution, appear, consistent, sound, standard, graphical, skin, cultural, culture
