@@ -16,7 +16,22 @@ const timeout = 2 * time.Second
 
 // Last returns the last message on subject, or nil if there is none.
 func Last(ctx context.Context, nc *nats.Conn, stream, subject string) (*jetstream.RawStreamMsg, error) {
-	request, err := json.Marshal(map[string]string{"last_by_subj": subject})
+	return get(ctx, nc, stream, query{Last: subject})
+}
+
+// Next returns the first message that filter matches from sequence seq on, or nil if there is none.
+func Next(ctx context.Context, nc *nats.Conn, stream, filter string, seq uint64) (*jetstream.RawStreamMsg, error) {
+	return get(ctx, nc, stream, query{Next: filter, Seq: seq})
+}
+
+type query struct {
+	Last string `json:"last_by_subj,omitempty"`
+	Next string `json:"next_by_subj,omitempty"`
+	Seq  uint64 `json:"seq,omitempty"`
+}
+
+func get(ctx context.Context, nc *nats.Conn, stream string, q query) (*jetstream.RawStreamMsg, error) {
+	request, err := json.Marshal(q)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +44,9 @@ func Last(ctx context.Context, nc *nats.Conn, stream, subject string) (*jetstrea
 	var got struct {
 		Error   *jetstream.APIError
 		Message struct {
+			Subject    string
 			Seq        uint64
+			Time       time.Time
 			Hdrs, Data []byte
 		}
 	}
@@ -41,7 +58,7 @@ func Last(ctx context.Context, nc *nats.Conn, stream, subject string) (*jetstrea
 	case got.Error != nil:
 		return nil, got.Error
 	}
-	msg := &jetstream.RawStreamMsg{Subject: subject, Sequence: got.Message.Seq, Data: got.Message.Data}
+	msg := &jetstream.RawStreamMsg{Subject: got.Message.Subject, Sequence: got.Message.Seq, Time: got.Message.Time, Data: got.Message.Data}
 	if len(got.Message.Hdrs) > 0 {
 		msg.Header, err = nats.DecodeHeadersMsg(got.Message.Hdrs)
 	}
