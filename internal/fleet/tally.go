@@ -2,15 +2,13 @@ package fleet
 
 import (
 	"context"
-	"errors"
 	"hash/maphash"
 	"sync"
 	"time"
 
-	"github.com/nats-io/nats.go/jetstream"
-
 	"example.com/reqfuse/internal/batch"
 	"example.com/reqfuse/pkg/jobs"
+	"example.com/reqfuse/pkg/leader"
 )
 
 // Progress is how far a batch is. It counts jobs, so rows with the same text count once.
@@ -74,24 +72,23 @@ type tally struct {
 
 func (t *tally) listed() bool { return !t.info.Submitted.IsZero() }
 
-// update counts what has been stored since the last update.
-func (t *tally) update(ctx context.Context, client *jobs.Client, results jetstream.Stream) error {
+// update counts what has been stored since the last update, up to sequence end.
+func (t *tally) update(ctx context.Context, client *jobs.Client, end uint64) error {
 	if t.jobs == nil {
 		if err := t.loadJobs(ctx, client); err != nil {
 			return err
 		}
 	}
-	end := results.CachedInfo().State.LastSeq
 	if end <= t.seq {
 		return nil
 	}
 	// Most batches are finished, and this look is far cheaper than a consumer.
-	next, err := results.GetMsg(ctx, t.seq+1, jetstream.WithGetMsgSubject(jobs.ResultSubject(t.info.Name, "*")))
-	if errors.Is(err, jetstream.ErrMsgNotFound) {
+	next, err := leader.Next(ctx, client.JetStream().Conn(), jobs.ResultStream, jobs.ResultSubject(t.info.Name, "*"), t.seq+1)
+	if err != nil {
+		return err
+	} else if next == nil {
 		t.seq = end
 		return nil
-	} else if err != nil {
-		return err
 	}
 	for s, err := range client.StoredAfter(ctx, t.info.Name, next.Sequence-1) {
 		if err != nil {

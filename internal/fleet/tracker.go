@@ -7,8 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/nats-io/nats.go/jetstream"
-
 	"example.com/reqfuse/internal/batch"
 	"example.com/reqfuse/internal/broker"
 	"example.com/reqfuse/pkg/jobs"
@@ -102,14 +100,14 @@ func (k *Tracker) manifests(ctx context.Context) ([]batch.Info, error) {
 }
 
 func (k *Tracker) count(ctx context.Context, infos []batch.Info, patience time.Duration) ([]Progress, error) {
-	results, err := k.client.JetStream().Stream(ctx, jobs.ResultStream)
+	results, err := k.client.ResultInfo(ctx)
 	if err != nil {
 		return nil, err
 	}
-	tallies := k.talliesOf(infos, results.CachedInfo().Created)
+	tallies := k.talliesOf(infos, results.Created)
 	updates := make([]<-chan struct{}, len(tallies))
 	for i, t := range tallies {
-		updates[i] = k.update(t, results)
+		updates[i] = k.update(t, results.State.LastSeq)
 	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
@@ -158,7 +156,7 @@ func (k *Tracker) sweep() {
 
 // update starts an update unless one runs. It outlives its request, so a large
 // batch is counted once however often the page asks.
-func (k *Tracker) update(t *tally, results jetstream.Stream) (done <-chan struct{}) {
+func (k *Tracker) update(t *tally, end uint64) (done <-chan struct{}) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.updating != nil {
@@ -169,7 +167,7 @@ func (k *Tracker) update(t *tally, results jetstream.Stream) (done <-chan struct
 		k.turns <- struct{}{}
 		ctx, cancel := context.WithTimeout(k.life, updateTime)
 		defer cancel()
-		err := t.update(ctx, k.client, results)
+		err := t.update(ctx, k.client, end)
 		<-k.turns
 		t.mu.Lock()
 		defer t.mu.Unlock()

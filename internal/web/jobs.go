@@ -23,7 +23,6 @@ const (
 	serverTime = 10 * time.Second
 	// travelTime is allowed for an answer beyond its job's timeout.
 	travelTime = 2 * time.Second
-	maxWait    = 5 * time.Minute
 )
 
 // Queued says where the result of a queued job will be.
@@ -182,37 +181,4 @@ func (s *Server) queueJob(w http.ResponseWriter, r *http.Request) error {
 	queued := Queued{job.ID, job.Batch, resultPath(job.Batch, job.ID)}
 	w.Header().Set("Location", queued.Result)
 	return send(w, http.StatusAccepted, queued)
-}
-
-// result serves a job's current result. With ?wait= it waits for the first.
-func (s *Server) result(w http.ResponseWriter, r *http.Request) error {
-	batch, id := r.PathValue("batch"), r.PathValue("id")
-	if !jobs.ValidID(batch) || !jobs.ValidID(id) {
-		return failf(http.StatusBadRequest, "a batch and an id are each 1 to 128 letters, digits, _ or -")
-	}
-	wait, err := time.ParseDuration(cmp.Or(r.URL.Query().Get("wait"), "0s"))
-	if err != nil || wait < 0 || wait > maxWait {
-		return failf(http.StatusBadRequest, "wait must be a duration such as 30s, at most 5m")
-	}
-	if wait > 0 {
-		allow(w, wait)
-		ctx, cancel := context.WithTimeout(r.Context(), wait)
-		defer cancel()
-		if _, err := s.Client.Await(ctx, batch, id); err != nil && ctx.Err() == nil {
-			return err
-		}
-	}
-	ctx, cancel := context.WithTimeout(r.Context(), serverTime)
-	defer cancel()
-	stored, err := s.Client.Lookup(ctx, batch, id)
-	if err != nil {
-		return err
-	} else if stored == nil {
-		return failf(http.StatusNotFound, "job %s of batch %s has no result: it is still queued, was never submitted, or has expired", id, batch)
-	}
-	body, err := sonic.Marshal(&stored.Result)
-	if err == nil {
-		sendJSON(w, http.StatusOK, body)
-	}
-	return err
 }

@@ -48,10 +48,17 @@ paths:
       summary: Read a job's current result
       parameters:
         - &batch {name: batch, in: path, required: true, schema: {type: string}}
-        - {name: id, in: path, required: true, schema: {type: string}}
+        - &id {name: id, in: path, required: true, schema: {type: string}}
         - {name: wait, in: query, description: "How long to wait for a first result, at most 5m.", schema: {type: string}, example: 30s}
       responses:
         "200": {description: "The result, whatever its status.", content: *result}
+  /results/{batch}/{id}/timing:
+    get:
+      operationId: getTiming
+      summary: Read when a job was queued and when its result was stored
+      parameters: [*batch, *id]
+      responses:
+        "200": {description: The times., content: {application/json: {schema: {$ref: "#/components/schemas/Timing"}}}}
   /batches:
     post:
       operationId: uploadBacklog

@@ -28,6 +28,7 @@ func (s *Server) routes() []route {
 		{pattern: "POST /analyze", serve: s.analyze},
 		{pattern: "POST /jobs", serve: s.queueJob},
 		{pattern: "GET /results/{batch}/{id}", serve: s.result},
+		{pattern: "GET /results/{batch}/{id}/timing", serve: quick(s.timing)},
 		{pattern: "POST /batches", serve: s.heavy(s.upload)},
 		{pattern: "GET /batches", serve: quick(s.listBatches)},
 		{pattern: "GET /batches/{batch}", serve: quick(s.batch)},

@@ -122,7 +122,7 @@ func wholeSpec(t *testing.T, r *jsonschema.Reflector) []byte {
 	var spec object
 	must(t, yaml.Unmarshal(source, &spec))
 	schemas := jsonschema.Definitions{}
-	for _, value := range []any{jobs.Job{}, jobs.Result{}, Queued{}, Submission{}, BatchList{}, Order{}, Problem{}, fleet.View{}} {
+	for _, value := range []any{jobs.Job{}, jobs.Result{}, Queued{}, Timing{}, Submission{}, BatchList{}, Order{}, Problem{}, fleet.View{}} {
 		maps.Copy(schemas, schemaOf(r, value).Definitions)
 	}
 	spec["components"].(object)["schemas"] = schemas

@@ -5,6 +5,8 @@ import { between, cause, clock, compact, duration, sum, tiers } from "./words.js
 
 const height = 168, top = 8, bottom = height - 22;
 
+const widthOf = (box) => Math.max(box.clientWidth, 220);
+
 // ceiling is a round number at or above n whose half is round too.
 function ceiling(n) {
   const power = 10 ** Math.floor(Math.log10(n));
@@ -23,7 +25,7 @@ function timeAxis(left, width, y, now, seconds) {
 
 // plot draws axes up to peak, and then draw(x, y), where x takes a period's index.
 function plot(box, view, peak, label, draw) {
-  const width = box.clientWidth, left = 52, most = ceiling(peak || 1);
+  const width = widthOf(box), left = 52, most = ceiling(peak || 1);
   const x = (i) => +(left + ((width - left) * i) / view.periods.length).toFixed(1);
   const y = (value) => +(bottom - ((bottom - top) * value) / most).toFixed(1);
   show(box, svg("svg", { class: "chart", width, height, role: "img", "aria-label": `Last five minutes; the peak is ${label(peak)}` },
@@ -58,7 +60,7 @@ function latency(view) {
 }
 
 function outages(view) {
-  const box = $("#outages"), seconds = Number($("#span").value), width = box.clientWidth, row = 26, longest = 18;
+  const box = $("#outages"), seconds = Number($("#span").value), width = widthOf(box), row = 26, longest = 18;
   const name = (b) => (b.model.length > longest ? `${b.model.slice(0, longest - 1)}…` : b.model);
   const left = 16 + 8 * Math.max(4, ...view.breakers.map((b) => name(b).length));
   const x = (ago) => width - ((width - left) * Math.min(ago, seconds)) / seconds;
@@ -66,10 +68,11 @@ function outages(view) {
     const ago = between(outage.start, view.now), lasted = outage.lasted_ns ? outage.lasted_ns / 1e9 : ago;
     const wide = Math.max(3, x(Math.max(0, ago - lasted)) - x(ago)), from = Math.min(x(ago), width - wide);
     const label = `${cause(outage.reason)} · ${duration(lasted)}`;
+    const fitting = [label, duration(lasted)].find((text) => wide > 6.5 * text.length + 12);
     return ago - lasted < seconds && svg("g", {},
       svg("title", {}, `${new Date(outage.start).toLocaleString("en-GB")}: ${label}${outage.lasted_ns ? "" : " so far"}`),
       svg("rect", { class: outage.reason === "forced" ? "forced" : "down", x: from, y, width: wide, height: 18, rx: 3 }),
-      wide > 6.5 * label.length + 12 && svg("text", { class: "on", x: from + 8, y: y + 13 }, label));
+      fitting && svg("text", { class: "on", x: from + 8, y: y + 13 }, fitting));
   };
   show(box, svg("svg", { class: "chart", width, height: row * view.breakers.length + 16, role: "img", "aria-label": "Outages of each model" },
     view.breakers.map((b, i) => svg("g", {},

@@ -47,7 +47,13 @@ function outlook(b, now) {
   const until = (time) => duration(Math.max(1, between(now, time)));
   const ahead = (time) => time && between(now, time) > 0;
   if (b.state === "closed") {
-    return [b.forced && "Held closed: failures will not open it.", ahead(b.held_until) && `The provider asks for a wait of ${until(b.held_until)}.`];
+    const last = b.outages?.at(-1);
+    return [
+      b.forced && h("b", {}, "Held closed: failures will not open it. "),
+      ahead(b.held_until) && h("b", {}, `The provider asks for a wait of ${until(b.held_until)}. `),
+      last && h("span", { class: "quiet" },
+        `${counted(b.opens, "outage")} so far. The latest began ${elapsed(last.start, now)} ago and lasted ${duration(last.lasted_ns / 1e9)}: ${cause(last.reason).toLowerCase()}.`),
+    ];
   }
   const probe = ahead(b.retry_at) ? `Next probe in ${until(b.retry_at)}.` : "A probe is due.";
   return [
@@ -86,6 +92,7 @@ function models(view) {
     const breaker = view.breakers.find((b) => b.model === q.model);
     if (breaker) return modelCard(view, q, breaker);
     const story = q.steps ? `Its steps call ${q.steps.join(", ")}, each under its own breaker.`
+      : view.breakers.length ? "No worker has served this queue with a model. Workers that have none answer it with offline rules."
       : "Offline rules answer every job, with the reason no_model. Add a model to the worker's config for full analyses.";
     return card("off", q, "", q.steps ? "Pipeline" : "No model", h("p", { class: "story" }, story), facts("stats", queueFacts(q)));
   }));

@@ -2,7 +2,7 @@
 
 import { json, Refusal } from "./api.js";
 import { facts, h, pill } from "./dom.js";
-import { counted, duration, money, plain } from "./words.js";
+import { cause, clock, counted, duration, money, plain } from "./words.js";
 
 const statuses = { ok: ["good", "OK"], degraded: ["warn", "Degraded"], failed: ["bad", "Failed"] };
 
@@ -27,9 +27,20 @@ function analysis(a) {
   ];
 }
 
-const history = (r) => facts("facts", [
+// outagesMet lists the outages of a job's models between its queueing and its result.
+function outagesMet(r, { queued, stored }, view) {
+  const alias = r.job?.model ?? r.model, to = Date.parse(stored), from = queued ? Date.parse(queued) : to - r.duration_ms;
+  const models = view.queues.find((q) => q.model === alias)?.steps ?? [alias, ...(r.steps ?? []).map((s) => s.model)];
+  return view.breakers.filter((b) => models.includes(b.model)).flatMap((b) => (b.outages ?? [])
+    .filter((o) => Date.parse(o.start) <= to && (!o.lasted_ns || Date.parse(o.start) + o.lasted_ns / 1e6 >= from))
+    .map((o) => `${b.model} was out from ${clock(o.start)} ${o.lasted_ns ? `for ${duration(o.lasted_ns / 1e9)}` : "and still is"}: ${cause(o.reason).toLowerCase()}`));
+}
+
+const history = (r, timing, view) => facts("facts", [
   ["Requirement", r.job?.text],
   ["Reason", r.reason && plain(r.reason)],
+  ["Queued", timing.queued && `at ${clock(timing.queued)}, ${duration(Math.max(0, Date.parse(timing.stored) - Date.parse(timing.queued)) / 1000)} before this result`],
+  ["Outages", list(outagesMet(r, timing, view))],
   ["Waited", r.waited_ms > 0 && `${duration(r.waited_ms / 1000)} for a breaker or a limit, after a worker took it`],
   ["Model", r.breaker && `${counted(r.attempts, "attempt")}; its breaker was ${plain(r.breaker)} at the answer`],
   ["Steps", list(r.steps?.map((s) => `${s.step}: ${s.model ?? s.tier}${s.reason ? ` (${plain(s.reason)})` : ""}`))],
@@ -61,8 +72,9 @@ function holdUp(view, q) {
 
 export async function explain(batch, id, view) {
   try {
-    const r = await json(`results/${encodeURIComponent(batch)}/${encodeURIComponent(id)}`);
-    return result(r, history(r), r.analysis && h("details", {}, h("summary", {}, "Analysis"), analysis(r.analysis)));
+    const path = `results/${encodeURIComponent(batch)}/${encodeURIComponent(id)}`;
+    const [r, timing] = await Promise.all([json(path), json(`${path}/timing`)]);
+    return result(r, history(r, timing, view), r.analysis && h("details", {}, h("summary", {}, "Analysis"), analysis(r.analysis)));
   } catch (error) {
     if (error.status !== 404) throw error;
     const queues = view.queues.filter((q) => q.waiting + q.held > 0);

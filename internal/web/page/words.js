@@ -26,8 +26,9 @@ export const compact = (n) => n.toLocaleString("en", { notation: "compact", maxi
 // Prices have no currency of their own.
 export const money = (n) => n.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: n < 0.1 ? 4 : 2 });
 
-// percent never rounds a part up to the whole.
-export const percent = (part, whole) => `${Math.min(Math.round((100 * part) / whole), part < whole ? 99 : 100)}%`;
+// percent never rounds a part to nothing or to the whole.
+export const percent = (part, whole) =>
+  part > 0 && part < whole / 100 ? "<1%" : `${Math.min(Math.round((100 * part) / whole), part < whole ? 99 : 100)}%`;
 
 export function duration(seconds) {
   const s = Math.round(seconds);
