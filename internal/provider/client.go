@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"example.com/reqfuse/pkg/resilience"
@@ -43,6 +44,12 @@ type Client struct {
 	template  *http.Request // nil if the URL is unusable; its URL and headers are shared and never written
 	encoder   requestEncoder
 	secrets   string // the key and the configured URL, in lower case
+
+	// llama.cpp accepts object mode and then lets the model write anything, but
+	// it holds the model to a schema. So where the config leaves the mode open,
+	// strict takes over once a reply shows that server.
+	strict   *requestEncoder // nil if the mode is settled
+	llamaCPP atomic.Bool
 }
 
 // New returns a client that keeps enough idle connections for concurrency
@@ -56,6 +63,10 @@ func New(cfg Config, key string, concurrency int) *Client {
 	}
 	c.secrets += strings.ToLower(" " + base.User.String() + " " + base.RawQuery)
 	c.encoder.cfg = cfg.resolved(base.Hostname())
+	if cfg.JSONMode == "" {
+		cfg.JSONMode = JSONSchema
+		c.strict = &requestEncoder{cfg: cfg.resolved(base.Hostname())}
+	}
 	c.template = &http.Request{Method: http.MethodPost, URL: endpoint(cfg.API, base), Header: headers(cfg.API, base, key)}
 	return c
 }
@@ -86,7 +97,11 @@ func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
 	if c.template == nil {
 		return Reply{}, &resilience.Failure{Class: resilience.Unavailable, Detail: "url is not an http or https URL"}
 	}
-	body, err := c.encoder.encode(req)
+	encoder := &c.encoder
+	if c.llamaCPP.Load() {
+		encoder = c.strict
+	}
+	body, err := encoder.encode(req)
 	if err != nil {
 		return Reply{}, &resilience.Failure{Class: resilience.Rejected, Detail: err.Error()}
 	}
@@ -98,6 +113,9 @@ func (c *Client) Complete(ctx context.Context, req Request) (Reply, error) {
 		return Reply{}, broken(ctx, err)
 	}
 	defer resp.Body.Close()
+	if c.strict != nil && resp.Header.Get("Server") == "llama.cpp" {
+		c.llamaCPP.Store(true)
+	}
 
 	buf := buffers.Get().(*bytes.Buffer)
 	defer release(buf)
