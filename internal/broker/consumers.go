@@ -17,7 +17,7 @@ type Queue struct{ Jobs, Upgrades *jetstream.ConsumerInfo }
 
 // EnsureQueue lets jobs be queued for an alias. steps names a pipeline's models.
 func (b *Broker) EnsureQueue(ctx context.Context, alias string, steps []string, lease time.Duration) (q Queue, err error) {
-	err = b.persist(ctx, func(ctx context.Context) (err error) {
+	err = b.Persist(ctx, func(ctx context.Context) (err error) {
 		if q.Jobs, err = b.ensureConsumer(ctx, jobs.JobStream, jobs.JobPrefix, alias, steps, lease); err != nil {
 			return err
 		}

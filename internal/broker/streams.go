@@ -32,7 +32,7 @@ func (b *Broker) Provision(ctx context.Context) error {
 	if !b.serverIs("v2.11") {
 		return fmt.Errorf("the NATS server is version %s; reqfuse needs 2.11 or later, to pause consumers", b.Conn.ConnectedServerVersion())
 	}
-	return b.persist(ctx, func(ctx context.Context) error {
+	return b.Persist(ctx, func(ctx context.Context) error {
 		if _, err := b.Client.JetStream().AccountInfo(ctx); err != nil {
 			return err
 		}
@@ -53,14 +53,16 @@ func (b *Broker) serverIs(version string) bool {
 	return semver.Compare(semver.MajorMinor("v"+b.Conn.ConnectedServerVersion()), version) >= 0
 }
 
-// persist repeats try while a cluster may still be electing its leaders.
-func (b *Broker) persist(ctx context.Context, try func(context.Context) error) error {
+// Persist repeats a step of starting up while the server is slow, or a cluster
+// may still be electing leaders and spreading the news of a new stream.
+func (b *Broker) Persist(ctx context.Context, try func(context.Context) error) error {
 	const patience, eachTry = 30 * time.Second, 5 * time.Second
 	for start := time.Now(); ; {
 		tryCtx, cancel := context.WithTimeout(ctx, eachTry)
 		err := try(tryCtx)
 		cancel()
 		clustered := b.Conn.ConnectedClusterName() != ""
+		passing := clustered || errors.Is(err, context.DeadlineExceeded)
 		noJetStream := errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount)
 		switch {
 		case err == nil:
@@ -69,7 +71,7 @@ func (b *Broker) persist(ctx context.Context, try func(context.Context) error) e
 			return fmt.Errorf("this NATS user may not do a worker's job: %w", b.Conn.LastError())
 		case noJetStream && (!clustered || time.Since(start) > eachTry):
 			return errors.New("the NATS server or account has no JetStream; start the server with -js, or enable it for the account")
-		case errors.Is(err, errFormat), time.Since(start) > patience, !clustered && time.Since(start) > eachTry/5:
+		case errors.Is(err, errFormat), time.Since(start) > patience, !passing && time.Since(start) > eachTry/5:
 			return fmt.Errorf("preparing the NATS server: %w", err)
 		}
 		select {

@@ -31,7 +31,14 @@ func (p *Pool) watchCancellations(ctx context.Context) error {
 		return err
 	}
 	context.AfterFunc(p.intake, func() { _ = sub.Unsubscribe() })
-	stream, err := p.client.JetStream().Stream(ctx, "KV_"+jobs.ControlBucket)
+	var stream jetstream.Stream
+	err = p.broker.Persist(ctx, func(ctx context.Context) (err error) {
+		js := p.client.JetStream()
+		if p.control, err = js.KeyValue(ctx, jobs.ControlBucket); err == nil {
+			stream, err = js.Stream(ctx, "KV_"+jobs.ControlBucket)
+		}
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -52,7 +59,7 @@ func (p *Pool) watchCancellations(ctx context.Context) error {
 			p.running.Go(func() { p.sweep(batch, mark, msg.Sequence) })
 		}
 	}
-	if err := poll(ctx); err != nil {
+	if err := p.broker.Persist(ctx, poll); err != nil {
 		return err
 	}
 	p.running.Go(func() { p.every("read cancellations", nil, poll) })

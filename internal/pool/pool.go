@@ -83,9 +83,6 @@ func Start(ctx context.Context, b *broker.Broker, cfg *config.Config, opt Option
 	if p.chain.Rules, err = analysis.New(cfg.Analysis); err != nil {
 		return nil, err
 	}
-	if p.control, err = b.Client.JetStream().KeyValue(ctx, jobs.ControlBucket); err != nil {
-		return nil, err
-	}
 	p.plan()
 	for _, r := range p.routes {
 		if err := p.openQueue(ctx, r); err != nil {
@@ -93,7 +90,7 @@ func Start(ctx context.Context, b *broker.Broker, cfg *config.Config, opt Option
 		}
 	}
 	for _, m := range p.models {
-		if err := p.startGuard(ctx, m); err != nil {
+		if err := b.Persist(ctx, func(ctx context.Context) error { return p.startGuard(ctx, m) }); err != nil {
 			return nil, fmt.Errorf("breaker %s: %w", m.alias, err)
 		}
 	}

@@ -109,5 +109,5 @@ func (p *Pool) watchStore(ctx context.Context) error {
 		return nil
 	}
 	p.running.Go(func() { p.every("read the result stream", nil, look) })
-	return look(ctx)
+	return p.broker.Persist(ctx, look)
 }

@@ -26,7 +26,7 @@ const (
 	Upgrade Lane = "upgrade"
 )
 
-// FrontInbox, followed by one token, is where a worker's HTTP front awaits an
+// FrontInbox and one more token name where a worker's HTTP front awaits an
 // answer. It is a valid inbox whatever reply_prefixes says, and never a job's reply.
 const FrontInbox = "reqfuse.fleet.answer."
 
