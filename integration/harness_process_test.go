@@ -81,12 +81,6 @@ func (c command) run(t testing.TB) outcome {
 	return outcome{p.stdout.String(), p.stderr.String(), code}
 }
 
-// runSubmit runs submit in a fresh folder. Give it --server or --local.
-func runSubmit(t testing.TB, args ...string) outcome {
-	t.Helper()
-	return command{name: "submit", args: args}.run(t)
-}
-
 func (p *process) finish() {
 	p.kill()
 	log := p.stderr.String()

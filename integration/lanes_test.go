@@ -100,6 +100,7 @@ func TestAskKeepsItsTimeout(t *testing.T) {
 	c := connect(t, startWorker(t, "", hung.config("timeout: 10m")+
 		"  covered: "+hung.entry("timeout: 10m, backups: [spare]")+"\n  spare: "+spare.entry("")).url)
 
+	expectLabel(t, c.ask("spare", jobs.Job{Text: "A first call is the slowest."}), "ok model")
 	expectQuick(t, time.Second, "an ask with a timeout of 1s", func() {
 		expectLabel(t, c.ask("", jobs.Job{Text: "Users can log in.", Timeout: "1s"}), "degraded template timeout")
 	})
@@ -107,8 +108,8 @@ func TestAskKeepsItsTimeout(t *testing.T) {
 	if expectLabel(t, strict, "failed none timeout"); strict.RetryAfterS == 0 {
 		t.Error("a timeout does not say when to try again")
 	}
-	covered := c.ask("covered", jobs.Job{Text: "Users can log out.", Timeout: "6s"})
-	if expectLabel(t, covered, "degraded backup timeout"); covered.DurationMS < 3000 {
+	covered := c.ask("covered", jobs.Job{Text: "Users can log out.", Timeout: "9s"})
+	if expectLabel(t, covered, "degraded backup timeout"); covered.DurationMS < 4500 {
 		t.Errorf("the backup answered after %d ms, before the last third", covered.DurationMS)
 	}
 }
@@ -128,9 +129,9 @@ func TestUnknownAliasIsRefused(t *testing.T) {
 	t.Parallel()
 	c := connect(t, startWorker(t, "", startModel(t, sim.Healthy(0)).config("")).url)
 	job := jobs.Job{Text: "Users can log in."}
-	_, submitErr := c.Submit(patient(t), "defualt", job)
-	_, askErr := c.Ask(patient(t), "defualt", job)
-	for _, err := range []error{submitErr, askErr, c.SubmitAll(patient(t), "defualt", []jobs.Job{job}, jobs.SubmitOptions{})} {
+	_, submitErr := c.Submit(patient(t), "missing", job)
+	_, askErr := c.Ask(patient(t), "missing", job)
+	for _, err := range []error{submitErr, askErr, c.SubmitAll(patient(t), "missing", []jobs.Job{job}, jobs.SubmitOptions{})} {
 		if !errors.Is(err, jobs.ErrUnknownModel) {
 			t.Errorf("got %v, want ErrUnknownModel", err)
 		}

@@ -84,6 +84,7 @@ func TestStoppingKeepsAPipelinesPaidSteps(t *testing.T) {
 	s := startSteps(t, "concurrency: 1, breaker: {failures: 1, open: 1h}", "")
 	s.draft.Set(sim.Down())
 	s.enqueue("full", numbered("b", 1)...)
+	s.awaitBreaker("d", "open")
 	s.awaitPause("full")
 	s.worker.stop()
 	s.draft.Set(sim.Healthy(0))
