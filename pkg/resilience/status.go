@@ -197,6 +197,10 @@ func Force(ctx context.Context, fleet Fleet, model string, to State) (Status, er
 		case to == Auto && !s.Forced:
 			return false
 		case to == Closed, to == Auto && s.State == Closed:
+			if n := len(s.Outages); n > 0 && s.State != Closed {
+				// An operator's clock stands at the last write, which would cut the outage short.
+				s.Began = min(s.Began, s.Clock-time.Since(s.Outages[n-1].Start))
+			}
 			s.close(CauseForced)
 		case to == Auto:
 			s.open("released by an operator", 0)
