@@ -48,7 +48,7 @@ func TestE2EGoInstall(t *testing.T) {
 	clone, gobin := t.TempDir(), t.TempDir()
 	external(t, "..", nil, "git", "clone", "--quiet", ".", clone)
 	// The archive's flags, so that the two tests share compiled packages.
-	external(t, clone, []string{"GOBIN=" + gobin, "CGO_ENABLED=0"}, "go", "install", "-trimpath", "./cmd/worker", "./cmd/submit")
+	external(t, clone, []string{"GOBIN=" + gobin, "CGO_ENABLED=0"}, "go", "install", "-trimpath", "-buildvcs=true", "./cmd/worker", "./cmd/submit")
 	noError(t, os.RemoveAll(clone))
 	if got := external(t, gobin, nil, "./worker", "--version"); !strings.Contains(got, "version v") {
 		t.Errorf("worker --version prints %q", got)
