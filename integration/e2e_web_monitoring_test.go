@@ -22,19 +22,19 @@ func promtool(t *testing.T, stdin string, args ...string) {
 	}
 }
 
-func TestWebAlertRules(t *testing.T) {
+func TestE2EWebAlertRules(t *testing.T) {
 	t.Parallel()
 	promtool(t, "", "check", "rules", "--lint-fatal", "alerts.yaml")
 	promtool(t, "", "test", "rules", "alerts_test.yaml")
 }
 
-func TestWebMetricsPassPromtool(t *testing.T) {
+func TestE2EWebMetricsPassPromtool(t *testing.T) {
 	t.Parallel()
 	c := httpOf(t, startWorker(t, "", withHTTP+startModel(t, sim.Healthy(0)).config("")))
 	promtool(t, c.expectSamples("reqfuse_nats_up 1"), "check", "metrics")
 }
 
-func TestWebGrafanaQueriesParse(t *testing.T) {
+func TestE2EWebGrafanaQueriesParse(t *testing.T) {
 	t.Parallel()
 	text, err := os.ReadFile("../configs/monitoring/grafana.json")
 	noError(t, err)

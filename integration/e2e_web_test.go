@@ -103,7 +103,7 @@ func plantDetail(t *testing.T, c *fleetClient, text string) {
 	})
 }
 
-func TestWebDashboard(t *testing.T) {
+func TestE2EWebDashboard(t *testing.T) {
 	t.Parallel()
 	const hostile = `<img src=x onerror=alert(1) class=planted>`
 	model := startModel(t, sim.Always(sim.Reply{Text: strings.Replace(sim.Analysis, "students", hostile, 1)}))

@@ -10,6 +10,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/mod/semver"
 
+	"example.com/reqfuse/internal/config"
 	"example.com/reqfuse/pkg/fallback"
 	"example.com/reqfuse/pkg/jobs"
 	"example.com/reqfuse/pkg/resilience"
@@ -136,10 +137,12 @@ func (b *Broker) ensureStream(ctx context.Context, want jetstream.StreamConfig) 
 	if have.Discard != want.Discard || have.Retention != want.Retention || want.MaxAge == 0 && have.MaxAge != 0 {
 		b.log.Warn().Str("stream", want.Name).Msg("its retention, discard policy or maximum age lets the server drop jobs or results")
 	}
+	// A start that merely lacks its usual config must not expire what that config kept.
+	drops := uint64(want.MaxMsgs) < stream.CachedInfo().State.Msgs || want.MaxAge < have.MaxAge && b.cfg.Keep == config.Default().Keep
 	switch applied := have.Metadata[limitsKey]; {
 	case have.MaxMsgs == want.MaxMsgs && have.MaxAge == want.MaxAge && have.Replicas == want.Replicas:
-	case b.embedded != nil && applied == fmt.Sprint(have.MaxMsgs, " ", have.MaxAge) && uint64(want.MaxMsgs) >= stream.CachedInfo().State.Msgs:
-		// The store is this worker's own, nobody has edited its limits, and the new count drops nothing.
+	case b.embedded != nil && applied == fmt.Sprint(have.MaxMsgs, " ", have.MaxAge) && !drops:
+		// The store is this worker's own, and nobody has edited its limits.
 		have.MaxMsgs, have.MaxAge, have.Duplicates, have.Metadata[limitsKey] = want.MaxMsgs, want.MaxAge, 0, limits
 		_, err = js.UpdateStream(ctx, have)
 	default:
