@@ -9,4 +9,4 @@ models:
     temperature: 0
     timeout: 3m             # the first call waits for the model to load
     concurrency: 2          # Ollama queues whatever it cannot run at once
-    breaker: {failures: 3, open: 10s, max_open: 1m}
+    breaker: {failures: 2, open: 10s, max_open: 1m}   # no more failures than concurrency, since a job counts once

@@ -40,7 +40,7 @@ models:
     key_env: ""             # name of the variable that holds the key; nothing else is read from the environment for it
     max_tokens: 2048
     temperature:            # unset: not sent, since many models refuse any value
-    json_mode: ""           # object, schema or off; unset: object for openai, schema for anthropic
+    json_mode: ""           # object, schema or off; unset: schema for anthropic and llama.cpp, else object
     token_field: ""         # max_tokens or max_completion_tokens; unset: the latter for OpenAI and Azure
 
     timeout: 30s            # for each attempt, body included

@@ -20,6 +20,7 @@ import (
 type failure struct{ error }
 
 func main() {
+	cli.PaceCollector()
 	ctx := cli.Interruptible()
 	err := rootCommand().ExecuteContext(ctx)
 	failed, ran := errors.AsType[failure](err)

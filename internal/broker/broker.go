@@ -79,7 +79,7 @@ func (b *Broker) connect(ctx context.Context, n config.NATS) (err error) {
 		}
 	}()
 	options := []nats.Option{
-		nats.Name("reqfuse worker"),
+		nats.Name("reqfuse worker"), nats.SetCustomDialer(gatherDialer{}),
 		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
 			if err != nil {
 				b.log.Warn().Err(err).Msg("lost the NATS server; reconnecting")

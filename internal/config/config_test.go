@@ -79,7 +79,7 @@ models:
     backups: [nobody]
     time_zone: Mars/Olympus
     limits: {daily_cost: 5}
-    breaker: {failurs: 3, rate: 50, open: 1m, max_open: 1s, schedule: [{from: "8am", to: "18:00", failures: 3}]}
+    breaker: {failing: 3, rate: 50, open: 1m, max_open: 1s, schedule: [{from: "8am", to: "18:00", failures: 3}]}
   b: {url: "http://127.0.0.1:1", model: m, key_env: REQFUSE_TEST_KEY, retry: 3}
 pipelines:
   b: {classify: b}`)
@@ -91,7 +91,7 @@ pipelines:
 		`lease: "30": write a duration`, `reply_prefixes[0]: "$KV."`, `reply_prefixes[1]: "mine"`, `fallback[1]: "magic"`,
 		"models.gpt-4.1: an alias", `.url: "ftp://host/v1"`, ".api_key: unknown key", "not the secret itself", ".model: write",
 		`concurrency: "1.5": write a whole number`, `backups[0]: "nobody"`, `time_zone: "Mars/Olympus"`, "daily_cost",
-		"failurs: unknown key; the keys here are failures", `rate: "50"`, `max_open: "1s"`, `from: "8am"`,
+		"failing: unknown key; the keys here are failures", `rate: "50"`, `max_open: "1s"`, `from: "8am"`,
 		`key_env: "REQFUSE_TEST_KEY": this environment variable is not set`, `models.b.retry: "3"`,
 		"pipelines.b: a model has", "pipelines.b.extract",
 	} {

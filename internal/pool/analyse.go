@@ -25,9 +25,9 @@ type stepAnswer struct {
 	kept    bool // from the previous revision
 }
 
-// analyse runs the route's steps. It reports false if ctx ended a wait before
+// analyse runs the route's steps. It returns nil if ctx ended a wait before
 // anything was paid for.
-func (p *Pool) analyse(ctx context.Context, t *task, prev *jobs.Stored) (jobs.Result, bool) {
+func (p *Pool) analyse(ctx context.Context, t *task, prev *jobs.Stored) *jobs.Result {
 	whole := new(analysis.Analysis)
 	var answers []stepAnswer
 	for i, stage := range t.route.stages {
@@ -41,16 +41,18 @@ func (p *Pool) analyse(ctx context.Context, t *task, prev *jobs.Stored) (jobs.Re
 		for j := range answers[first:] {
 			a := &answers[first+j]
 			if a.reason == jobs.ReasonCancelled && !p.putOff(ctx, t, a, answers, whole) {
-				return jobs.Result{}, false
+				return nil
 			}
-			whole.Take(a.step, &a.Analysis)
+			if a.Analysis != nil {
+				whole.Take(a.step, a.Analysis)
+			}
 		}
 		if slices.ContainsFunc(answers, func(a stepAnswer) bool { return a.tier == jobs.TierNone }) {
 			break
 		}
 	}
 	p.chain.Rules.Finish(t.job.Text, whole)
-	return t.result(whole, answers), true
+	return t.result(whole, answers)
 }
 
 // putOff lets the rules stand in for a step that a stopping pool cut short, if
@@ -78,8 +80,8 @@ func (p *Pool) runStage(ctx context.Context, t *task, i int, soFar *analysis.Ana
 	}
 	stage := t.route.stages[i]
 	run := func(j int) {
-		if answers[j] = keep(prev, stage[j].name); !answers[j].kept {
-			answers[j] = p.runStep(ctx, t, stage[j], soFar)
+		if answers[j].step = stage[j].name; !answers[j].keep(prev) {
+			p.runStep(ctx, t, stage[j], soFar, &answers[j])
 		}
 	}
 	var others errgroup.Group
@@ -102,58 +104,63 @@ func caught(f func()) (err error) {
 	return nil
 }
 
-// keep returns a step of the previous revision, unless an upgrade could better it.
-func keep(prev *jobs.Stored, name analysis.Step) stepAnswer {
+// keep takes the step from the previous revision, unless an upgrade could better it.
+func (a *stepAnswer) keep(prev *jobs.Stored) bool {
 	if prev == nil || prev.Analysis == nil {
-		return stepAnswer{}
+		return false
 	}
 	for _, s := range prev.Steps {
-		if s.Step == name && !improvable(s.Tier, s.Reason) {
-			answer := fallback.Answer{Model: s.Model, ProviderModel: s.ProviderModel, Analysis: *prev.Analysis}
-			return stepAnswer{Answer: answer, step: name, tier: s.Tier, reason: s.Reason, kept: true}
+		if s.Step == a.step && !improvable(s.Tier, s.Reason) {
+			a.Answer = fallback.Answer{Model: s.Model, ProviderModel: s.ProviderModel, Analysis: prev.Analysis}
+			a.tier, a.reason, a.kept = s.Tier, s.Reason, true
 		}
 	}
-	return stepAnswer{}
+	return a.kept
 }
 
 func improvable(tier jobs.Tier, reason jobs.Reason) bool {
 	return tier == jobs.TierTemplate && reason.Passing()
 }
 
-// runStep is the guarded call, and then the tiers.
-func (p *Pool) runStep(ctx context.Context, t *task, s step, soFar *analysis.Analysis) stepAnswer {
-	a := stepAnswer{step: s.name, tier: jobs.TierNone}
-	req := fallback.Request{Step: s.name, Text: t.job.Text, SoFar: soFar}
+// runStep fills a with the guarded call's answer, or with a substitute.
+func (p *Pool) runStep(ctx context.Context, t *task, s step, soFar *analysis.Analysis, a *stepAnswer) {
 	switch shed := s.name == analysis.StepDraft && t.lane != Upgrade && p.mayTemplate(t) && t.route.strained(); {
 	case s.model == nil:
-		if a.reason = jobs.ReasonNoModel; p.mayTemplate(t) {
-			a.tier, a.Analysis = jobs.TierTemplate, p.chain.Offline(req)
-		}
-		return a
+		a.reason = jobs.ReasonNoModel
 	case t.overloaded || shed:
-		a.reason, a.outcome = jobs.ReasonOverloaded, resilience.Outcome{State: s.model.guard.Status().State, RetryAfter: time.Second}
+		a.reason, a.outcome.State, a.outcome.RetryAfter = jobs.ReasonOverloaded, s.model.guard.State(), time.Second
 	default:
 		ownCtx, cancel := p.ownShare(ctx, t, s.model)
 		a.Answer, a.outcome = p.call(ownCtx, t, s.model, s.name, soFar, true)
 		cancel()
 		a.reason, a.usage = jobs.Reason(a.outcome.Stop), usageOf(a.outcome)
-		if a.reason == "" {
-			a.tier = jobs.TierModel
-			return a
-		}
-		req.Backups = p.backups(t, s, soFar, &a.usage)
 	}
-	a.Answer = fallback.Answer{}
-	if a.reason == jobs.ReasonCancelled || !t.job.AllowsFallback() {
-		return a
+	if a.reason == "" {
+		a.tier = jobs.TierModel
+	} else {
+		p.substitute(ctx, t, s, soFar, a)
+	}
+}
+
+// substitute takes a step that its own model did not answer through the tiers.
+func (p *Pool) substitute(ctx context.Context, t *task, s step, soFar *analysis.Analysis, a *stepAnswer) {
+	a.Answer, a.tier = fallback.Answer{}, jobs.TierNone
+	req := fallback.Request{Step: s.name, Text: t.job.Text, SoFar: soFar}
+	switch {
+	case a.reason == jobs.ReasonNoModel && p.mayTemplate(t):
+		a.tier, a.Analysis = jobs.TierTemplate, p.chain.Offline(req)
+		return
+	case a.reason == jobs.ReasonNoModel, a.reason == jobs.ReasonCancelled, !t.job.AllowsFallback():
+		return
+	case a.outcome.Stop != "": // not for load that this worker sheds, which a backup would only move
+		req.Backups = p.backups(t, s, soFar, &a.usage)
 	}
 	answer, tier := p.chain.Answer(ctx, req)
 	if ctx.Err() != nil && t.lane != Ask && tier != fallback.Backup && len(req.Backups) > 0 {
 		a.reason = jobs.ReasonCancelled // a backup might have answered
-		return a
+		return
 	}
 	a.Answer, a.tier = answer, jobs.Tier(tier)
-	return a
 }
 
 // ownShare leaves the last third of an ask's time to the backups, if there are any.

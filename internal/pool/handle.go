@@ -37,8 +37,8 @@ func (p *Pool) handle(ctx context.Context, t *task) verdict {
 		}
 		return p.reply(t, answer)
 	}
-	result, ok := p.work(wait, t, prev)
-	if !ok {
+	result := p.work(wait, t, prev)
+	if result == nil {
 		return handBack
 	}
 	stored, ok := p.store(ctx, t, result, prev)
@@ -67,32 +67,32 @@ func (t *task) answerWithoutWork(prev *jobs.Stored) *jobs.Stored {
 	}
 }
 
-// work makes the next result. It reports false if the pool's stopping cut it
+// work makes the next result. It returns nil if the pool's stopping cut it
 // short. ctx also ends, with errCancelled, when the job's batch is cancelled.
-func (p *Pool) work(ctx context.Context, t *task, prev *jobs.Stored) (result jobs.Result, ok bool) {
+func (p *Pool) work(ctx context.Context, t *task, prev *jobs.Stored) (result *jobs.Result) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			// The value is left out, since it may quote the requirement.
 			p.Log.Error().Str("batch", t.job.Batch).Str("id", t.job.ID).Str("panic", fmt.Sprintf("%T", cause)).
 				Bytes("stack", debug.Stack()).Msg("a job panicked")
-			result, ok = t.abandoned(prev, "the analysis of this job failed inside the worker"), true
+			result = t.abandoned(prev, "the analysis of this job failed inside the worker")
 		}
 	}()
 	if t.bad != nil {
-		return t.refusal(), true
+		return t.refusal()
 	}
 	release, poison := p.isolate(ctx, t)
 	defer release()
 	if poison {
-		return t.abandoned(prev, "workers died each time that they ran this job"), true
+		return t.abandoned(prev, "workers died each time that they ran this job")
 	}
 	if p.awaitRoom(ctx, t); ctx.Err() == nil || t.lane == Ask {
-		result, ok = p.analyse(ctx, t, prev)
+		result = p.analyse(ctx, t, prev)
 	}
-	if !ok && errors.Is(context.Cause(ctx), errCancelled) {
-		return t.ended(prev, t.failure(jobs.ReasonCancelled, "", 0)), true
+	if result == nil && errors.Is(context.Cause(ctx), errCancelled) {
+		return t.ended(prev, t.failure(jobs.ReasonCancelled, "", 0))
 	}
-	return result, ok
+	return result
 }
 
 // awaitRoom keeps a job from paying for an answer that could not be stored.

@@ -35,7 +35,7 @@ func Probe(ctx context.Context, cfg config.Model) (resilience.Tokens, error) {
 	return m.probe(ctx)
 }
 
-func probeRequest() provider.Request {
+func probeRequest() *provider.Request {
 	return request(analysis.StepAnalyse, &jobs.Job{Text: analysis.ProbeText}, nil)
 }
 
@@ -44,9 +44,9 @@ func (m *model) probe(ctx context.Context) (resilience.Tokens, error) {
 	return tokens, err
 }
 
-func request(step analysis.Step, job *jobs.Job, soFar *analysis.Analysis) provider.Request {
+func request(step analysis.Step, job *jobs.Job, soFar *analysis.Analysis) *provider.Request {
 	prompt := analysis.NewPrompt(step, job.Text, soFar)
-	return provider.Request{
+	return &provider.Request{
 		System: prompt.System, User: prompt.User, Schema: prompt.Schema, Temperature: job.Temperature, MaxTokens: job.MaxTokens,
 	}
 }
@@ -64,16 +64,22 @@ func (m *model) size(req *provider.Request) (size resilience.Tokens) {
 }
 
 // ask is one attempt.
-func (m *model) ask(ctx context.Context, step analysis.Step, req provider.Request) (fallback.Answer, resilience.Tokens, error) {
+func (m *model) ask(ctx context.Context, step analysis.Step, req *provider.Request) (fallback.Answer, resilience.Tokens, error) {
 	answer := fallback.Answer{Model: m.alias, ProviderModel: m.cfg.Provider.Model}
-	reply, err := m.client.Complete(ctx, req)
+	reply, err := m.client.Complete(ctx, *req)
 	if err != nil {
 		return answer, reply.Tokens, err
 	}
-	if answer.Analysis, err = analysis.Parse(step, reply.Text); err != nil {
-		return answer, reply.Tokens, &resilience.Failure{Class: resilience.Garbled, Detail: err.Error()}
+	answer.Analysis, err = parse(step, reply.Text)
+	return answer, reply.Tokens, err
+}
+
+func parse(step analysis.Step, reply string) (*analysis.Analysis, error) {
+	parsed, err := analysis.Parse(step, reply)
+	if err != nil {
+		return nil, &resilience.Failure{Class: resilience.Garbled, Detail: err.Error()}
 	}
-	return answer, reply.Tokens, nil
+	return &parsed, nil
 }
 
 // call asks m for one step of a task, under its guard. Only the step's own
@@ -87,14 +93,14 @@ func (p *Pool) call(ctx context.Context, t *task, m *model, step analysis.Step, 
 		urgency = resilience.Deferred
 	}
 	return resilience.Do(ctx, m.guard, resilience.Call[fallback.Answer]{
-		Urgency: urgency, Patient: own && t.lane != Ask, Size: m.size(&req),
+		Urgency: urgency, Patient: own && t.lane != Ask, Size: m.size(req),
 		Run: func(attempt context.Context) (fallback.Answer, resilience.Tokens, error) {
 			_, span := p.startSpan(ctx, "attempt")
 			answer, tokens, err := m.ask(attempt, step, req)
 			endAttempt(span, m, step, tokens, err)
 			if err == nil {
 				// Here, so that an answer is kept even if its ask has given up.
-				p.chain.Cache.Put(step, t.job.Text, &answer)
+				p.chain.Cache.Put(step, t.job.Text, answer)
 			}
 			return answer, tokens, err
 		},
@@ -124,9 +130,8 @@ func (p *Pool) startGuard(ctx context.Context, m *model) (err error) {
 	if p.Observer != nil {
 		hooks.Called = func(call resilience.CallEvent) { p.Observer.Called(m.alias, call) }
 	}
-	req := probeRequest()
 	m.guard, err = resilience.Start(ctx, resilience.NATS{JS: p.client.JetStream()}, resilience.Model{
-		Alias: m.alias, Name: m.cfg.Provider.Model, Policy: m.cfg.Policy, Probe: m.probe, ProbeSize: m.size(&req),
+		Alias: m.alias, Name: m.cfg.Provider.Model, Policy: m.cfg.Policy, Probe: m.probe, ProbeSize: m.size(probeRequest()),
 	}, hooks)
 	return err
 }

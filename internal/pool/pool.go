@@ -168,20 +168,3 @@ func (p *Pool) every(what string, kick <-chan struct{}, step func(context.Contex
 		failing = err != nil
 	}
 }
-
-// crew runs jobs on goroutines that it keeps, because growing a fresh stack
-// for each job costs more than decoding it. The pullers bound its size.
-type crew struct{ work chan func() }
-
-func (c *crew) run(job func()) {
-	select {
-	case c.work <- job:
-	default:
-		go func() {
-			job()
-			for job := range c.work {
-				job()
-			}
-		}()
-	}
-}

@@ -10,15 +10,15 @@ import (
 )
 
 // blank is a failure with no reason yet.
-func (t *task) blank() jobs.Result {
-	return jobs.Result{
+func (t *task) blank() *jobs.Result {
+	return &jobs.Result{
 		ID: t.job.ID, Batch: t.job.Batch, Meta: t.job.Meta, Status: jobs.StatusFailed, Tier: jobs.TierNone,
 		DurationMS: time.Since(t.start).Milliseconds(),
 	}
 }
 
 // result labels an analysis by its weakest step.
-func (t *task) result(whole *analysis.Analysis, answers []stepAnswer) jobs.Result {
+func (t *task) result(whole *analysis.Analysis, answers []stepAnswer) *jobs.Result {
 	r, worst := t.blank(), &answers[0]
 	for i := range answers {
 		a := &answers[i]
@@ -44,7 +44,7 @@ func (t *task) result(whole *analysis.Analysis, answers []stepAnswer) jobs.Resul
 	default:
 		r.Status, r.Analysis = jobs.StatusDegraded, whole
 	}
-	t.explain(&r, worst.outcome.Detail, worst.outcome.RetryAfter)
+	t.explain(r, worst.outcome.Detail, worst.outcome.RetryAfter)
 	return r
 }
 
@@ -66,31 +66,31 @@ func (t *task) explain(r *jobs.Result, detail string, retryAfter time.Duration) 
 	}
 }
 
-func (t *task) failure(reason jobs.Reason, detail string, retryAfter time.Duration) jobs.Result {
+func (t *task) failure(reason jobs.Reason, detail string, retryAfter time.Duration) *jobs.Result {
 	r := t.blank()
 	r.Reason = reason
-	t.explain(&r, detail, retryAfter)
+	t.explain(r, detail, retryAfter)
 	return r
 }
 
-func (t *task) refusal() jobs.Result { return t.failure(jobs.ReasonBadJob, t.bad.Error(), 0) }
+func (t *task) refusal() *jobs.Result { return t.failure(jobs.ReasonBadJob, t.bad.Error(), 0) }
 
 // abandoned is the explicit end of a job that harms its worker. It may be submitted again.
-func (t *task) abandoned(prev *jobs.Stored, why string) jobs.Result {
+func (t *task) abandoned(prev *jobs.Stored, why string) *jobs.Result {
 	return t.ended(prev, t.failure(jobs.ReasonRetriesExhausted, why, time.Minute))
 }
 
 // ended is the result of a job that was stopped from running. An analysis that
 // it already had is not taken away, but no longer promises a better one.
-func (t *task) ended(prev *jobs.Stored, failure jobs.Result) jobs.Result {
+func (t *task) ended(prev *jobs.Stored, failure *jobs.Result) *jobs.Result {
 	if prev == nil || prev.Analysis == nil || prev.Status != jobs.StatusOK && !t.job.AllowsFallback() {
 		return failure
 	}
-	r := prev.Result
+	r := new(prev.Result)
 	r.Provisional, r.Attempts, r.Usage, r.Meta = false, 0, jobs.Usage{}, t.job.Meta
 	if r.Status != jobs.StatusOK {
 		r.Reason = failure.Reason
-		t.explain(&r, t.detail, 0)
+		t.explain(r, t.detail, 0)
 	}
 	return r
 }
@@ -104,10 +104,10 @@ func (t *task) unpromise(r *jobs.Result) {
 }
 
 // unstored prepares a result that is sent and not kept.
-func (t *task) unstored(r jobs.Result) *jobs.Stored {
-	t.unpromise(&r)
-	r.Revision = 0
-	s := &jobs.Stored{Result: r}
+func (t *task) unstored(r *jobs.Result) *jobs.Stored {
+	s := &jobs.Stored{Result: *r}
+	s.Revision = 0
+	t.unpromise(&s.Result)
 	_ = s.Encode() // its only raw part is meta, which Decode has checked
 	return s
 }

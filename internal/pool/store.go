@@ -49,16 +49,16 @@ func (t *task) early(prev *jobs.Stored) bool {
 // store makes result the revision after prev and returns the job's answer,
 // which is another worker's if that was stored first. It reports false if a
 // stopping pool had to give up; an ask gets its answer unstored instead.
-func (p *Pool) store(ctx context.Context, t *task, result jobs.Result, prev *jobs.Stored) (*jobs.Stored, bool) {
+func (p *Pool) store(ctx context.Context, t *task, result *jobs.Result, prev *jobs.Stored) (*jobs.Stored, bool) {
 	if t.lane != Ask {
 		ctx = context.WithoutCancel(ctx)
 	}
-	s := &jobs.Stored{Result: result, Input: t.input, Source: t.source}
+	s := &jobs.Stored{Result: *result, Input: t.input, Source: t.source}
 	var refused bool
 	var stopping time.Time
 	for {
 		if t.bad != nil && prev != nil {
-			return p.storeAside(ctx, t, s.Result)
+			return p.storeAside(ctx, t, result)
 		}
 		err := p.put(ctx, t, s, prev)
 		switch {
@@ -66,7 +66,7 @@ func (p *Pool) store(ctx context.Context, t *task, result jobs.Result, prev *job
 			return s, true
 		case errors.Is(err, nats.ErrMaxPayload) && (s.Analysis != nil || s.Job != nil):
 			// No retry would fit, and the job would hold its slot for ever.
-			s.Result = t.failure(jobs.ReasonTooLong, "its result is larger than the NATS server's max_payload", 0)
+			s.Result = *t.failure(jobs.ReasonTooLong, "its result is larger than the NATS server's max_payload", 0)
 			s.Job, s.Attempts, s.Usage = nil, result.Attempts, result.Usage
 			continue
 		case errors.Is(err, jobs.ErrConflict):
@@ -80,7 +80,7 @@ func (p *Pool) store(ctx context.Context, t *task, result jobs.Result, prev *job
 			prev = current
 			continue
 		case errors.Is(err, jobs.ErrFull) && t.lane == Ask:
-			return t.unstored(s.Result), true
+			return t.unstored(&s.Result), true
 		case errors.Is(err, jobs.ErrFull) && !refused:
 			if refused = true; p.stuck.Add(1) == 1 {
 				p.logFull(err)
@@ -91,7 +91,7 @@ func (p *Pool) store(ctx context.Context, t *task, result jobs.Result, prev *job
 			stopping = time.Now()
 		}
 		if !pause(ctx, retryEvery) {
-			return t.unstored(s.Result), true
+			return t.unstored(&s.Result), true
 		}
 		if !stopping.IsZero() && time.Since(stopping) > grace/4 && t.lane != Ask {
 			p.Log.Error().Err(err).Str("batch", s.Batch).Str("id", s.ID).Msg("stopping with a result unstored; its job will run again")
@@ -102,7 +102,7 @@ func (p *Pool) store(ctx context.Context, t *task, result jobs.Result, prev *job
 
 // storeAside keeps a refusal under a generated id, since it replaces nothing.
 // The reply has the job's own id, by which its sender knows it.
-func (p *Pool) storeAside(ctx context.Context, t *task, refusal jobs.Result) (*jobs.Stored, bool) {
+func (p *Pool) storeAside(ctx context.Context, t *task, refusal *jobs.Result) (*jobs.Stored, bool) {
 	reply := t.unstored(refusal)
 	if refusal.ID == t.source {
 		return reply, true

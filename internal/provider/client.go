@@ -83,7 +83,7 @@ func newTransport(concurrency int) *http.Transport {
 		IdleConnTimeout:        50 * time.Second, // under the 60 s of common load balancers
 		MaxResponseHeaderBytes: 256 << 10,
 		DisableCompression:     true,    // answers are a kilobyte or two
-		WriteBufferSize:        8 << 10, // a usual request leaves in one write
+		WriteBufferSize:        3 << 10, // a usual request leaves in one write
 		ReadBufferSize:         2 << 10,
 	}
 }

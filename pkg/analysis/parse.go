@@ -32,16 +32,16 @@ var (
 )
 
 // wire is all that a model may say: it has no findings, score or language.
-type wire struct {
+type wire[L ~[]string] struct {
 	Kind      Kind   `json:"kind"`
 	Type      Type   `json:"type"`
-	Qualities list   `json:"qualities,omitempty"`
+	Qualities L      `json:"qualities,omitempty"`
 	Domain    Domain `json:"domain"`
-	Functions list   `json:"functions,omitempty"`
-	Users     list   `json:"users,omitempty"`
-	Scenarios list   `json:"scenarios,omitempty"`
-	Suggested list   `json:"suggested,omitempty"`
-	Questions list   `json:"questions,omitempty"`
+	Functions L      `json:"functions,omitempty"`
+	Users     L      `json:"users,omitempty"`
+	Scenarios L      `json:"scenarios,omitempty"`
+	Suggested L      `json:"suggested,omitempty"`
+	Questions L      `json:"questions,omitempty"`
 	Outline   string `json:"outline,omitempty"`
 }
 
@@ -50,11 +50,7 @@ type list []string
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (l *list) UnmarshalJSON(data []byte) error {
-	switch {
-	case string(data) == "[]":
-		*l = list{}
-		return nil
-	case len(data) > 0 && data[0] == '"':
+	if len(data) > 0 && data[0] == '"' {
 		*l = list{""}
 		return sonic.ConfigStd.Unmarshal(data, &(*l)[0])
 	}
@@ -177,12 +173,20 @@ func objectEnd(s string) (size int, inString bool) {
 }
 
 // decode reads one object, and counts the lists that it has.
+// Nearly every reply has real lists, which decode at twice the speed.
 func decode(step Step, object string) (an Analysis, lists int, err error) {
-	var w wire
+	if an, lists, err = decodeAs[[]string](step, object); errors.Is(err, errMalformed) {
+		return decodeAs[list](step, object)
+	}
+	return an, lists, err
+}
+
+func decodeAs[L ~[]string](step Step, object string) (an Analysis, lists int, err error) {
+	var w wire[L]
 	if sonic.ConfigStd.UnmarshalFromString(object, &w) != nil {
 		return an, 0, errMalformed
 	}
-	for _, l := range [...]list{w.Functions, w.Users, w.Scenarios, w.Suggested, w.Questions} {
+	for _, l := range [...]L{w.Functions, w.Users, w.Scenarios, w.Suggested, w.Questions} {
 		if l != nil {
 			lists++
 		}
@@ -203,7 +207,7 @@ func decode(step Step, object string) (an Analysis, lists int, err error) {
 	return an, lists, nil
 }
 
-func (w *wire) repair() Analysis {
+func (w *wire[L]) repair() Analysis {
 	an := Analysis{
 		Kind: known(Kinds, w.Kind), Type: known(Types, w.Type), Domain: known(Domains, w.Domain),
 		Qualities: make([]Quality, 0, min(len(w.Qualities), len(Qualities))),

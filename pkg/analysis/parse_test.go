@@ -101,7 +101,7 @@ func TestParseBoundsAResult(t *testing.T) {
 	for i := range 100 {
 		long = append(long, string(rune('一'+i))+strings.Repeat("<", 2000))
 	}
-	reply, _ := json.Marshal(wire{KindIdea, TypeBoth, nil, "", long, long, long, long, long, strings.Repeat("<", 100_000)})
+	reply, _ := json.Marshal(wire[list]{KindIdea, TypeBoth, nil, "", long, long, long, long, long, strings.Repeat("<", 100_000)})
 	an, err := Parse(StepAnalyse, string(reply))
 	draft, draftErr := Parse(StepDraft, string(reply))
 	an.Take(StepDraft, &draft)

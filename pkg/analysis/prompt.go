@@ -36,7 +36,7 @@ func NewPrompt(step Step, text string, sofar *Analysis) Prompt {
 	if step == StepDraft && sofar != nil {
 		// Marshal escapes < and >, so a model's earlier words cannot forge a
 		// tag. It cannot fail on strings.
-		known, _ := json.Marshal(wire{
+		known, _ := json.Marshal(wire[list]{
 			sofar.Kind, sofar.Type, listOf(sofar.Qualities), sofar.Domain,
 			sofar.Functions, sofar.Users, sofar.Scenarios, sofar.Suggested, sofar.Questions, "",
 		})

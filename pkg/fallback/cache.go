@@ -29,8 +29,8 @@ func cacheSubject(step analysis.Step, text string) string {
 
 // Put does not wait for the server: a lost entry costs one substitute, and the
 // job's path must not pay for it.
-func (c *Cache) Put(step analysis.Step, text string, answer *Answer) {
-	if value, err := sonic.Marshal(answer); err == nil {
+func (c *Cache) Put(step analysis.Step, text string, answer Answer) {
+	if value, err := sonic.Marshal(&answer); err == nil {
 		_ = c.NC.Publish(cacheSubject(step, text), value)
 	}
 }
@@ -39,6 +39,6 @@ func (c *Cache) Put(step analysis.Step, text string, answer *Answer) {
 func (c *Cache) Get(ctx context.Context, step analysis.Step, text string) (Answer, bool) {
 	var answer Answer
 	msg, err := c.NC.RequestWithContext(ctx, jetstream.DefaultAPIPrefix+"DIRECT.GET."+CacheStream+"."+cacheSubject(step, text), nil)
-	found := err == nil && json.Unmarshal(msg.Data, &answer) == nil
+	found := err == nil && json.Unmarshal(msg.Data, &answer) == nil && answer.Analysis != nil
 	return answer, found
 }

@@ -25,9 +25,9 @@ var Tiers = []Tier{Cached, Backup, Template}
 
 // Answer is one step of an analysis and its author, who is absent for Template.
 type Answer struct {
-	Model         string            `json:"model"`
-	ProviderModel string            `json:"provider_model"`
-	Analysis      analysis.Analysis `json:"analysis"`
+	Model         string             `json:"model"`
+	ProviderModel string             `json:"provider_model"`
+	Analysis      *analysis.Analysis `json:"analysis"`
 }
 
 // Request is one step of an analysis that needs a substitute.
@@ -93,13 +93,13 @@ func (c *Chain) cached(ctx context.Context, req Request) (Answer, bool) {
 }
 
 // Offline is the template tier's answer.
-func (c *Chain) Offline(req Request) analysis.Analysis {
+func (c *Chain) Offline(req Request) *analysis.Analysis {
 	if req.Step != analysis.StepDraft {
-		return c.Rules.Offline(req.Text)
+		return new(c.Rules.Offline(req.Text))
 	}
 	draft := *req.SoFar
 	if c.Rules.Finish(req.Text, &draft); draft.Outline == "" {
 		draft.Outline = analysis.BatchOutline("", []analysis.Item{{Ref: "1", Text: req.Text, Analysis: &draft}})
 	}
-	return draft
+	return &draft
 }

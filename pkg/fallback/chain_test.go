@@ -51,7 +51,7 @@ func TestTiersAnswerInOrder(t *testing.T) {
 		t.Errorf("with no time left got %s, %+v", tier, answer)
 	}
 
-	chain.Cache.Put(req.Step, req.Text, &fallback.Answer{Model: "earlier"})
+	chain.Cache.Put(req.Step, req.Text, fallback.Answer{Model: "earlier", Analysis: new(analysis.Analysis)})
 	for found := false; !found; { // Put is not confirmed
 		_, found = chain.Cache.Get(t.Context(), req.Step, req.Text)
 	}

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// CancelPrefix, followed by a batch, is the key of its Cancellation in ControlBucket.
+// CancelPrefix and a batch make the key of its Cancellation in ControlBucket.
 const CancelPrefix = "cancel."
 
 // Cancellation ends the jobs of a batch that were queued before it. It holds

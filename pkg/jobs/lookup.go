@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -112,6 +113,7 @@ func (c *Client) join(subject string) *lookup {
 func (c *Client) sendLookups() {
 	q := &c.lookups
 	for {
+		runtime.Gosched() // so that every runnable job joins
 		q.mu.Lock()
 		if len(q.queue) == 0 {
 			q.sending = false

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,6 +99,7 @@ func (p *Puller) Run(ctx context.Context, take func(*Lease)) error {
 		}
 		select {
 		case <-p.wake:
+			runtime.Gosched() // so that one pull replaces every job that is about to end
 		case <-lost.C:
 			p.endPull(-1)
 			lost.Reset(2 * pullExpiry)

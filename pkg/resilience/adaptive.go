@@ -33,6 +33,9 @@ const (
 	fastAfter = 5
 	// firstCalls is what any provider is offered before it has answered.
 	firstCalls = 16
+	// trustedCalls or more are offered at once. Nobody sets that for a server
+	// that only queues, and each round of growth would take a whole call.
+	trustedCalls = 1000
 )
 
 func newLimiter(p *Policy) limiter {
@@ -57,14 +60,16 @@ func (l *limiter) speedUp() {
 	}
 }
 
-// first trusts a very high setting a little, since each round of growth takes a whole call.
 func (l *limiter) first() int {
-	return min(l.policy.Concurrency, max(firstCalls, l.policy.Concurrency/12))
+	if l.policy.Concurrency >= trustedCalls {
+		return l.policy.Concurrency
+	}
+	return min(l.policy.Concurrency, firstCalls)
 }
 
 // rampUp follows a closing: a small probe can pass where real traffic would not.
 func (l *limiter) rampUp() {
-	l.calls, l.answers, l.raises = max(1, min(l.calls, l.first()/4)), 0, fastAfter
+	l.calls, l.answers, l.raises = max(1, min(l.calls, l.first()/4, firstCalls)), 0, fastAfter
 }
 
 // unqueued takes the latency of a call made while no worker had a second in flight.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/failsafe-go/failsafe-go"
 	"github.com/failsafe-go/failsafe-go/retrypolicy"
-	"github.com/failsafe-go/failsafe-go/timeout"
 )
 
 // Urgency orders the callers of a model.
@@ -89,13 +88,13 @@ type execution struct {
 // errRetry is how an attempt tells the retry policy that it failed.
 var errRetry = errors.New("attempt failed")
 
-func executors(p *Policy) (retry, limit failsafe.Executor[struct{}]) {
+func retrier(p *Policy) failsafe.Executor[struct{}] {
 	backoff := retrypolicy.NewBuilder[struct{}]().
 		WithMaxRetries(p.Retry.Max).
 		WithBackoff(p.Retry.Delay, max(p.Retry.Delay, p.Breaker.MaxOpen)).
 		WithJitter(min(p.Retry.Jitter, p.Retry.Delay)).
 		Build()
-	return failsafe.With(backoff), failsafe.With(timeout.New[struct{}](p.Timeout))
+	return failsafe.With(backoff)
 }
 
 // Do makes a call under the guard's policy. Cancelling ctx ends any wait but
@@ -239,16 +238,17 @@ type sent struct {
 // call like any other, so its permit is returned and its job gets an answer.
 func (g *Guard) send(ctx context.Context, run func(context.Context) (Tokens, error)) (s sent) {
 	start := time.Now()
+	ctx, cancel := context.WithDeadline(ctx, start.Add(g.policy.Timeout))
+	defer cancel()
 	var err error
-	limitErr := g.timeout.WithContext(ctx).RunWithExecution(func(exec failsafe.Execution[struct{}]) error {
+	func() {
 		defer func() {
 			if p := recover(); p != nil {
 				err = fmt.Errorf("the call panicked with a %T", p)
 			}
 		}()
-		s.tokens, err = run(exec.Context())
-		return nil
-	})
+		s.tokens, err = run(ctx)
+	}()
 	s.latency = time.Since(start)
 	failure, classified := errors.AsType[*Failure](err)
 	switch {
@@ -257,7 +257,7 @@ func (g *Guard) send(ctx context.Context, run func(context.Context) (Tokens, err
 	case classified:
 		s.Failure = *failure
 		s.Wait = min(s.Wait, g.policy.Breaker.MaxOpen)
-	case errors.Is(limitErr, timeout.ErrExceeded):
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		s.Class, s.Detail, s.timedOut = Transient, "no answer within "+g.policy.Timeout.String(), true
 	default:
 		s.Class, s.Detail = Transient, err.Error()

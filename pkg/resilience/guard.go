@@ -57,7 +57,6 @@ type Guard struct {
 	breaker record[Status, *Status]
 	ledger  *ledger // nil without limits
 	retry   failsafe.Executor[struct{}]
-	timeout failsafe.Executor[struct{}]
 
 	life  context.Context // ends calls that outlive their callers
 	end   context.CancelFunc
@@ -84,7 +83,7 @@ func Start(ctx context.Context, fleet Fleet, model Model, hooks Hooks) (*Guard, 
 	g.policy = &g.model.Policy
 	g.life, g.end = context.WithCancel(context.Background())
 	g.breaker = record[Status, *Status]{fleet: fleet, bucket: BreakerBucket, key: model.Alias}
-	g.retry, g.timeout = executors(g.policy)
+	g.retry = retrier(g.policy)
 	g.health = newHealth(g.policy)
 	g.limit = newLimiter(g.policy)
 	g.turned = make(chan struct{})
@@ -136,6 +135,13 @@ func (g *Guard) Status() Status {
 	s := g.status
 	s.State = g.state()
 	return s
+}
+
+// State is Status().State, without the copy.
+func (g *Guard) State() State {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.state()
 }
 
 // state needs mu, as do the other unexported methods that do not take it.
