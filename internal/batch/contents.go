@@ -121,16 +121,6 @@ func (b *Batches) read(ctx context.Context, name string) (*contents, error) {
 	return c, b.lookUp(ctx, c)
 }
 
-// JobIDs lists the jobs of a batch, and reads no result. Results stored up to
-// sequence stale have been ordered redone.
-func (b *Batches) JobIDs(ctx context.Context, info *Info) (ids []string, stale uint64, err error) {
-	m, err := b.load(ctx, info)
-	if err != nil {
-		return nil, 0, err
-	}
-	return idsOf(contentsOf(m).items), info.stale, nil
-}
-
 // Report returns a batch with the results that it has so far. A row that is
 // being redone shows its earlier result.
 func (b *Batches) Report(ctx context.Context, name string) (*report.Report, error) {

@@ -3,18 +3,14 @@
 package batch
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"time"
 
-	"github.com/klauspost/compress/zstd"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"example.com/reqfuse/internal/backlog"
@@ -62,7 +58,7 @@ type Info struct {
 	stale uint64
 }
 
-// format is the version of a stored manifest: JSON, compressed with zstd.
+// format is the version of a stored manifest; see save.
 const format = "1"
 
 func (i *Info) metadata() map[string]string {
@@ -131,68 +127,4 @@ func (b *Batches) Info(ctx context.Context, name string) (*Info, error) {
 	}
 	info := infoOf(object)
 	return &info, nil
-}
-
-// transfer bounds the storing or reading of a manifest. The library's default
-// of five seconds is too short for a large one.
-const transfer = 2 * time.Minute
-
-func (b *Batches) save(ctx context.Context, m *Manifest, info *Info) error {
-	var packed bytes.Buffer
-	packer, err := zstd.NewWriter(&packed, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1))
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(json.NewEncoder(packer).Encode(m), packer.Close()); err != nil {
-		return err
-	}
-	bucket, err := b.bucket(ctx)
-	if err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeout(ctx, transfer)
-	defer cancel()
-	if _, err := bucket.Put(ctx, jetstream.ObjectMeta{Name: m.Batch, Metadata: info.metadata()}, &packed); err != nil {
-		return fmt.Errorf("storing the rows of batch %s: %w", m.Batch, err)
-	}
-	return nil
-}
-
-func (b *Batches) load(ctx context.Context, info *Info) (*Manifest, error) {
-	if info.format != format {
-		return nil, fmt.Errorf("batch %s was stored by another version of reqfuse (format %q); upgrade this program", info.Name, info.format)
-	}
-	bucket, err := b.bucket(ctx)
-	if err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, transfer)
-	defer cancel()
-	var m *Manifest
-	packed, err := bucket.GetBytes(ctx, info.Name)
-	if err == nil {
-		m, err = unpack(bytes.NewReader(packed))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("reading the rows of batch %s: %w", info.Name, err)
-	}
-	m.Batch = info.Name
-	return m, nil
-}
-
-func unpack(packed io.Reader) (*Manifest, error) {
-	const largest = 4 << 30 // above what the largest readable file becomes
-	unpacker, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1))
-	if err != nil {
-		return nil, err
-	}
-	defer unpacker.Close()
-	m := new(Manifest)
-	if err := json.NewDecoder(io.LimitReader(unpacker, largest)).Decode(m); err != nil {
-		return nil, err
-	}
-	if m.Backlog == nil {
-		return nil, errors.New("it holds no rows")
-	}
-	return m, nil
 }

@@ -132,7 +132,7 @@ func (r *Run) register(ctx context.Context, m *Manifest) (err error) {
 	if r.opt.RedoAll {
 		r.stale = r.after
 	}
-	return r.batches.save(ctx, m, &Info{Model: m.Model, Source: m.Backlog.Name, Jobs: len(r.items), origin: originOf(m), stale: r.stale})
+	return r.batches.save(ctx, m, idsOf(r.items), &Info{Model: m.Model, Source: m.Backlog.Name, Jobs: len(r.items), origin: originOf(m), stale: r.stale})
 }
 
 // pick marks the jobs to send: those with no result, a stale one, or one to do again.

@@ -77,7 +77,8 @@ func (r rig) plan(name string, n int, opt batch.Options) []string {
 	must(r.t, err)
 	info, err := r.batches.Info(ctx, name)
 	must(r.t, err)
-	ids, _, err := r.batches.JobIDs(ctx, info)
+	var ids []string
+	_, err = r.batches.JobIDs(ctx, info, func(id string) { ids = append(ids, id) })
 	must(r.t, err)
 	return ids
 }

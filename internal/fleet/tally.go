@@ -102,17 +102,14 @@ func (t *tally) update(ctx context.Context, client *jobs.Client, end uint64) err
 }
 
 func (t *tally) loadJobs(ctx context.Context, client *jobs.Client) (err error) {
-	var ids []string
+	all, seed := map[uint64]standing{}, maphash.MakeSeed()
 	if t.listed() {
-		if ids, t.seq, err = batch.New(client).JobIDs(ctx, &t.info); err != nil {
-			return err
-		}
+		t.seq, err = batch.New(client).JobIDs(ctx, &t.info, func(id string) { all[maphash.String(seed, id)] = waiting })
 	}
-	t.jobs, t.seed = make(map[uint64]standing, len(ids)), maphash.MakeSeed()
-	for _, id := range ids {
-		t.jobs[maphash.String(t.seed, id)] = waiting
+	if err == nil {
+		t.jobs, t.seed = all, seed
 	}
-	return nil
+	return err
 }
 
 func (t *tally) count(s *jobs.Stored) {
