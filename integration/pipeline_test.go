@@ -79,6 +79,26 @@ func TestPipelineRedoesOnlyWhatItMust(t *testing.T) {
 	}
 }
 
+func TestRedoKeepsAPipelinesGoodSteps(t *testing.T) {
+	t.Parallel()
+	s := startSteps(t, "", "")
+	s.draft.Set(sim.Always(sim.Reply{Status: 400}))
+	job := numbered("b", 1)[0]
+	expectLabel(t, s.ask("full", job), "degraded template rejected")
+	s.draft.Set(sim.Healthy(0))
+	job.Redo = true
+	expectLabel(t, s.ask("full", job), "ok model")
+	s.expectPaid(1, 1, 2)
+
+	job.Force, job.Seen = true, 2
+	for range 2 {
+		if r := s.ask("full", job); r.Revision != 3 {
+			t.Errorf("a forced job that has seen revision 2 got revision %d", r.Revision)
+		}
+	}
+	s.expectPaid(2, 2, 3)
+}
+
 func TestStoppingKeepsAPipelinesPaidSteps(t *testing.T) {
 	t.Parallel()
 	s := startSteps(t, "concurrency: 1, breaker: {failures: 1, open: 1h}", "")

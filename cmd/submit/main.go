@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -51,9 +50,7 @@ type app struct {
 }
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(60) // the heap is mostly results that live to the end, and by default it would double
-	}
+	cli.PaceCollector()
 	os.Exit(run(cli.Interruptible(), os.Args[1:]))
 }
 

@@ -146,7 +146,9 @@ func (r *Run) pick(ctx context.Context, again func(*jobs.Stored) bool) {
 		case it.model != "" && (s == nil || stale || again(s)):
 			// A job from before a cancellation may yet store its result ahead of this one.
 			it.job.Batch, it.job.Force, it.job.Redo = r.name, stale, s != nil || r.cancellation > 0
-			it.due = true
+			if it.due = true; stale {
+				it.job.Seen = s.Revision
+			}
 			r.Sent++
 		case s.Status == jobs.StatusOK:
 			r.Reused[cmp.Or(s.ProviderModel, s.Model)]++

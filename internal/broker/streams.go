@@ -176,9 +176,24 @@ func (b *Broker) ensureBuckets(ctx context.Context) error {
 			return fmt.Errorf("bucket %s: %w", bucket.Bucket, err)
 		}
 	}
-	_, err := js.ObjectStore(ctx, BatchBucket)
-	if errors.Is(err, jetstream.ErrBucketNotFound) {
-		_, err = js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: BatchBucket, TTL: b.cfg.Keep.Results, Replicas: b.replicas()})
+	return b.ensureBatches(ctx)
+}
+
+// ensureBatches keeps the files of batches for as long as their results.
+func (b *Broker) ensureBatches(ctx context.Context) error {
+	js := b.Client.JetStream()
+	results, err := b.Client.ResultInfo(ctx)
+	if err != nil {
+		return err
+	}
+	keep := results.Config.MaxAge
+	stream, err := js.Stream(ctx, "OBJ_"+BatchBucket)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		_, err = js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: BatchBucket, TTL: keep, Replicas: b.replicas()})
+	} else if err == nil && b.embedded != nil && stream.CachedInfo().Config.MaxAge != keep {
+		cfg := stream.CachedInfo().Config
+		cfg.MaxAge, cfg.Duplicates = keep, 0
+		_, err = js.UpdateStream(ctx, cfg)
 	}
 	return err
 }

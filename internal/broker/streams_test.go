@@ -22,7 +22,11 @@ func TestOnlyAConfigShortensWhatIsKept(t *testing.T) {
 			t.Fatal(err)
 		}
 		info, err := b.Client.ResultInfo(t.Context())
+		files, filesErr := b.Client.JetStream().Stream(t.Context(), "OBJ_"+BatchBucket)
 		b.Close()
+		if filesErr != nil || files.CachedInfo().Config.MaxAge != start.want {
+			t.Errorf("keep %s: the files of batches are kept for another time: %v", start.keep, filesErr)
+		}
 		if err != nil || info.Config.MaxAge != start.want {
 			t.Fatalf("keep %s: got %+v, %v; want %s", start.keep, info, err, start.want)
 		}

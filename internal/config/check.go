@@ -124,11 +124,12 @@ func (m *mistakes) httpURL(key, text, example string) {
 }
 
 var (
-	credentials  = regexp.MustCompile(`(^|//|,)[^/,]*@|\?.*`)
+	credentials  = regexp.MustCompile(`(?s)^([a-z]+://)?.*@|\?.*`)
 	variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 )
 
 // Redact removes credentials and the query from a URL or a list of them, valid or not.
+// A password may hold any character, so of a list with credentials only the last URL is left.
 func Redact(urls string) string { return credentials.ReplaceAllString(urls, "$1") }
 
 // secret checks a key that names a variable.

@@ -77,6 +77,9 @@ func (m *mistakes) checkBreaker(key string, b *resilience.Breaker) {
 	for i, gauge := range b.Gauges {
 		gaugeKey := fmt.Sprintf("%sgauges[%d].", key, i)
 		m.httpURL(gaugeKey+"url", gauge.URL, "http://127.0.0.1:9400/metrics")
+		if m.given != nil && !m.given[gaugeKey+"above"] {
+			m.add(gaugeKey+"above", "", "write the reading above which the breaker opens")
+		}
 		if gauge.Metric == "" {
 			m.add(gaugeKey+"metric", "", "name the metric, such as DCGM_FI_DEV_GPU_UTIL")
 		}

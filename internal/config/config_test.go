@@ -72,14 +72,14 @@ reply_prefixes: [$KV., mine]
 fallback: [cache, magic]
 models:
   gpt-4.1:
-    url: "ftp://user:hunter2@host/v1?key=hunter2"
+    url: "ftp://user:a/hunter2,b@host/v1?key=hunter2"
     api_key: hunter2
     key_env: sk-hunter2
     concurrency: 1.5
     backups: [nobody]
     time_zone: Mars/Olympus
     limits: {daily_cost: 5}
-    breaker: {failing: 3, rate: 50, open: 1m, max_open: 1s, schedule: [{from: "8am", to: "18:00", failures: 3}]}
+    breaker: {failing: 3, rate: 50, open: 1m, max_open: 1s, gauges: [{url: "http://h", metric: m}], schedule: [{from: "8am", to: "18:00", failures: 3}]}
   b: {url: "http://127.0.0.1:1", model: m, key_env: REQFUSE_TEST_KEY, retry: 3}
 pipelines:
   b: {classify: b}`)
@@ -93,7 +93,7 @@ pipelines:
 		`concurrency: "1.5": write a whole number`, `backups[0]: "nobody"`, `time_zone: "Mars/Olympus"`, "daily_cost",
 		"failing: unknown key; the keys here are failures", `rate: "50"`, `max_open: "1s"`, `from: "8am"`,
 		`key_env: "REQFUSE_TEST_KEY": this environment variable is not set`, `models.b.retry: "3"`,
-		"pipelines.b: a model has", "pipelines.b.extract",
+		"pipelines.b: a model has", "pipelines.b.extract", "gauges[0].above",
 	} {
 		if !strings.Contains(err.Error(), want) {
 			t.Errorf("no %q", want)

@@ -15,8 +15,9 @@ import (
 
 // mistakes gathers everything that is wrong, so that one run shows it all.
 type mistakes struct {
-	list []string
-	keys map[string]bool // already blamed
+	list  []string
+	keys  map[string]bool // already blamed
+	given map[string]bool // the keys that the file sets
 }
 
 func (m *mistakes) Error() string {
@@ -44,6 +45,7 @@ func (m *mistakes) add(key string, value any, fix string) {
 // neither the key's path nor the fix, so the tree is walked here and only the
 // leaves are left to it.
 func (m *mistakes) decode(root *yaml.Node, cfg *Config) {
+	m.given = map[string]bool{}
 	m.value("", root, reflect.ValueOf(cfg).Elem())
 }
 
@@ -91,6 +93,7 @@ func (m *mistakes) mapping(key string, node *yaml.Node, v reflect.Value) {
 		if v.Kind() == reflect.Map {
 			m.entry(path, name, &child, v)
 		} else if known := fields(v); known[name].IsValid() {
+			m.given[path] = true
 			m.value(path, &child, known[name])
 		} else {
 			// Its value is not shown: an unknown key is often a pasted secret.

@@ -32,7 +32,7 @@ func (p *Pool) analyse(ctx context.Context, t *task, prev *jobs.Stored) *jobs.Re
 	var answers []stepAnswer
 	for i, stage := range t.route.stages {
 		// Each stage depends on all before it, so it is kept only if they all were.
-		if t.lane != Upgrade || slices.ContainsFunc(answers, func(a stepAnswer) bool { return !a.kept }) {
+		if t.job.Force || slices.ContainsFunc(answers, func(a stepAnswer) bool { return !a.kept }) {
 			prev = nil
 		}
 		first := len(answers)
@@ -80,7 +80,7 @@ func (p *Pool) runStage(ctx context.Context, t *task, i int, soFar *analysis.Ana
 	}
 	stage := t.route.stages[i]
 	run := func(j int) {
-		if answers[j].step = stage[j].name; !answers[j].keep(prev) {
+		if answers[j].step = stage[j].name; !answers[j].keep(t, prev) {
 			p.runStep(ctx, t, stage[j], soFar, &answers[j])
 		}
 	}
@@ -104,13 +104,14 @@ func caught(f func()) (err error) {
 	return nil
 }
 
-// keep takes the step from the previous revision, unless an upgrade could better it.
-func (a *stepAnswer) keep(prev *jobs.Stored) bool {
+// keep takes the step from the previous revision, unless this run could
+// better it: an upgrade redoes what rules stood in for, and a redo any substitute.
+func (a *stepAnswer) keep(t *task, prev *jobs.Stored) bool {
 	if prev == nil || prev.Analysis == nil {
 		return false
 	}
 	for _, s := range prev.Steps {
-		if s.Step == a.step && !improvable(s.Tier, s.Reason) {
+		if s.Step == a.step && (s.Tier == jobs.TierModel || t.lane == Upgrade && !improvable(s.Tier, s.Reason)) {
 			a.Answer = fallback.Answer{Model: s.Model, ProviderModel: s.ProviderModel, Analysis: prev.Analysis}
 			a.tier, a.reason, a.kept = s.Tier, s.Reason, true
 		}

@@ -89,8 +89,11 @@ func (p *Pool) work(ctx context.Context, t *task, prev *jobs.Stored) (result *jo
 	if p.awaitRoom(ctx, t); ctx.Err() == nil || t.lane == Ask {
 		result = p.analyse(ctx, t, prev)
 	}
-	if result == nil && errors.Is(context.Cause(ctx), errCancelled) {
-		return t.ended(prev, t.failure(jobs.ReasonCancelled, "", 0))
+	if errors.Is(context.Cause(ctx), errCancelled) {
+		if result == nil {
+			return t.ended(prev, t.failure(jobs.ReasonCancelled, "", 0))
+		}
+		t.unpromise(result) // its upgrade would come after the cancellation, and be paid for
 	}
 	return result
 }

@@ -141,6 +141,9 @@ func (p *Pool) Load() map[string]ModelLoad {
 	return loads
 }
 
+// ReplyPrefixes are those that this pool's jobs are held to.
+func (p *Pool) ReplyPrefixes() []string { return p.cfg.ReplyPrefixes }
+
 // StoreFull reports whether paid calls are stopped because results cannot be stored.
 func (p *Pool) StoreFull() bool { return p.full.Load() || p.stuck.Load() > 0 }
 

@@ -7,6 +7,7 @@ import (
 
 	"example.com/reqfuse/pkg/analysis"
 	"example.com/reqfuse/pkg/jobs"
+	"example.com/reqfuse/pkg/resilience"
 )
 
 // blank is a failure with no reason yet.
@@ -28,7 +29,9 @@ func (t *task) result(whole *analysis.Analysis, answers []stepAnswer) *jobs.Resu
 		r.Attempts += a.outcome.Attempts
 		r.WaitedMS = max(r.WaitedMS, a.outcome.Waited.Milliseconds())
 		r.Usage.Add(a.usage)
-		r.Provisional = r.Provisional || improvable(a.tier, a.reason) && (t.lane == Queued || t.followed)
+		// A job too dear for what is left of the day opens no breaker, so its upgrade would not wait.
+		tooDear := a.reason == jobs.ReasonBudget && a.outcome.State == resilience.Closed
+		r.Provisional = r.Provisional || improvable(a.tier, a.reason) && !tooDear && (t.lane == Queued || t.followed)
 		if t.route.pipeline {
 			r.Steps = append(r.Steps, jobs.StepResult{Step: a.step, Tier: a.tier, Model: a.Model, ProviderModel: a.ProviderModel, Reason: a.reason})
 		}
@@ -58,7 +61,7 @@ func (t *task) explain(r *jobs.Result, detail string, retryAfter time.Duration) 
 	if r.Reason != jobs.ReasonBadJob && r.Reason != jobs.ReasonIDConflict {
 		// The result already has the id, batch and meta.
 		job := t.job
-		job.ID, job.Batch, job.Meta, job.Redo, job.Force = "", "", nil, false, false
+		job.ID, job.Batch, job.Meta, job.Redo, job.Force, job.Seen = "", "", nil, false, false, 0
 		if job.Reply == t.inbox {
 			job.Reply = ""
 		}

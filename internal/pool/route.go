@@ -118,7 +118,7 @@ func (r *route) pause() (longest time.Duration) {
 
 // out reports whether the breaker of any of its models is not closed.
 func (r *route) out() bool {
-	return slices.ContainsFunc(r.models, func(m *model) bool { return m.guard.Status().State != resilience.Closed })
+	return slices.ContainsFunc(r.models, func(m *model) bool { return m.guard.State() != resilience.Closed })
 }
 
 func (r *route) waitingAsks() int { return int(r.asks.Load()) - r.slots }

@@ -119,7 +119,9 @@ func (t *task) settledBy(prev *jobs.Stored) bool {
 		return prev.Revision >= t.replaces
 	case prev.Source == t.source:
 		return true
-	case t.job.Force, prev.RetryAfterS > 0:
+	case t.job.Force:
+		return t.job.Seen > 0 && prev.Revision > t.job.Seen && prev.Status == jobs.StatusOK
+	case prev.RetryAfterS > 0:
 		return false
 	case prev.Status == jobs.StatusOK:
 		return true

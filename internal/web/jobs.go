@@ -120,7 +120,7 @@ func (s *Server) ask(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 		return nil, err
 	}
 	timeout := jobs.DefaultTimeout
-	if job, err := jobs.Decode(msg.Data, nil, s.ReplyPrefixes); err == nil {
+	if job, err := jobs.Decode(msg.Data, nil, s.ReplyPrefixes()); err == nil {
 		timeout = job.AskTimeout()
 	}
 	allow(w, timeout)
@@ -142,7 +142,7 @@ func (s *Server) request(ctx context.Context, msg *nats.Msg) (*nats.Msg, error) 
 	if !nc.IsConnected() {
 		return nil, nats.ErrDisconnected
 	}
-	if jobs.CheckReply(nc.NewInbox(), s.ReplyPrefixes) == nil {
+	if jobs.CheckReply(nc.NewInbox(), s.ReplyPrefixes()) == nil {
 		return nc.RequestMsgWithContext(ctx, msg)
 	}
 	msg.Reply = pool.FrontInbox + nuid.Next()
@@ -163,7 +163,7 @@ func (s *Server) queueJob(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	job, err := jobs.Decode(msg.Data, nil, s.ReplyPrefixes)
+	job, err := jobs.Decode(msg.Data, nil, s.ReplyPrefixes())
 	if err != nil {
 		return failf(http.StatusBadRequest, "%s: %w", jobs.ReasonBadJob, err)
 	}

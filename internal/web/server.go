@@ -38,7 +38,7 @@ type Options struct {
 	Address string
 	// Token, if set, is asked of every request but those for health and for the page itself.
 	Token         string
-	ReplyPrefixes []string
+	ReplyPrefixes func() []string
 	Client        *jobs.Client
 	Fleet         *fleet.Member
 	Metrics       http.Handler

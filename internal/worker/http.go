@@ -32,8 +32,14 @@ func startHTTP(cfg *config.Config, b *broker.Broker, current func() *pool.Pool, 
 		return f, nil
 	}
 	f.server, err = web.Start(web.Options{
-		Address: cfg.HTTP, Token: config.Secret(cfg.HTTPTokenEnv), ReplyPrefixes: cfg.ReplyPrefixes,
+		Address: cfg.HTTP, Token: config.Secret(cfg.HTTPTokenEnv),
 		Client: b.Client, Fleet: f.member, Metrics: f.meter.Handler(b.Client, current), Log: log,
+		ReplyPrefixes: func() []string { // a reload may change them
+			if p := current(); p != nil {
+				return p.ReplyPrefixes()
+			}
+			return cfg.ReplyPrefixes
+		},
 		Ready: func() error { return readiness(b, current()) },
 	})
 	if err != nil {

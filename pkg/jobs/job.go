@@ -38,6 +38,9 @@ type Job struct {
 	Redo bool `json:"redo,omitempty"`
 	// Force runs the job again whatever its stored result is.
 	Force bool `json:"force,omitempty"`
+	// Seen, with Force, is the revision to replace. A later one that is ok is the
+	// answer, so sending the job twice pays once.
+	Seen int `json:"seen,omitempty"`
 	// Timeout bounds an ask, as a duration such as "30s".
 	Timeout string `json:"timeout,omitempty"`
 	// Temperature is passed to the provider.

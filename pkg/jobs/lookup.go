@@ -47,7 +47,10 @@ func (c *Client) Lookup(ctx context.Context, batch, id string) (*Stored, error) 
 	l := c.join(subject)
 	select {
 	case <-l.done:
-		return l.found[subject], l.err
+		if s := l.found[subject]; s != nil {
+			return new(*s), l.err // a copy, since another caller may have asked for the same job
+		}
+		return nil, l.err
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
