@@ -19,7 +19,7 @@ func PaceCollector() {
 
 // pace sets the collector's goal, and runs again after the next collection.
 func pace(struct{}) {
-	const roomy, tight, mostPercent = 64 << 20, 16 << 20, 400
+	const roomy, tight, mostPercent = 64 << 20, 12 << 20, 400
 	used := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
 	metrics.Read(used)
 	live := int64(used[0].Value.Uint64() + used[1].Value.Uint64())

@@ -33,9 +33,10 @@ const (
 	fastAfter = 5
 	// firstCalls is what any provider is offered before it has answered.
 	firstCalls = 16
-	// trustedCalls or more are offered at once. Nobody sets that for a server
-	// that only queues, and each round of growth would take a whole call.
-	trustedCalls = 1000
+	// A concurrency of trustedCalls or more is reached in trustSteps beats, with
+	// no answer needed. Nobody sets that for a server that only queues, and each
+	// round of growth would take a whole call.
+	trustedCalls, trustSteps = 1000, 4
 )
 
 func newLimiter(p *Policy) limiter {
@@ -62,9 +63,19 @@ func (l *limiter) speedUp() {
 
 func (l *limiter) first() int {
 	if l.policy.Concurrency >= trustedCalls {
-		return l.policy.Concurrency
+		return l.policy.Concurrency / trustSteps
 	}
 	return min(l.policy.Concurrency, firstCalls)
+}
+
+// trust takes one step towards a trusted concurrency, until the provider first
+// answers or throttles. All at once, the calls would come back as one wave too.
+func (l *limiter) trust(inFlight int) (grew bool) {
+	most := l.policy.Concurrency
+	if grew = most >= trustedCalls && l.calls < most && inFlight >= l.first() && l.usual == 0 && l.raises >= fastAfter; grew {
+		l.calls = min(l.calls+l.first(), most)
+	}
+	return grew
 }
 
 // rampUp follows a closing: a small probe can pass where real traffic would not.

@@ -166,6 +166,9 @@ func (g *Guard) beat() {
 		if t, ok := g.strained(); ok {
 			g.trip(t)
 		}
+		if g.limit.trust(g.inFlight) {
+			g.roomier()
+		}
 		g.urgent.age()
 		g.dispatch()
 		g.mu.Unlock()
