@@ -32,7 +32,7 @@ func TestUpgradesSurviveEveryWorker(t *testing.T) {
 	c.force("default", resilience.Closed)
 	c.enqueue("", numbered("fresh", 100)...)
 	model.Set(sim.Healthy(0))
-	before := model.Stats().Calls
+	before, paid := model.Stats().Calls, model.paidCalls()
 	w.restart()
 	finals := map[string]*jobs.Result{}
 	for len(finals) < len(all) {
@@ -48,7 +48,9 @@ func TestUpgradesSurviveEveryWorker(t *testing.T) {
 	if n := c.stored("b"); n != 400 {
 		t.Errorf("%d revisions are stored, want 400", n)
 	}
-	model.expectCalls(before + 300)
+	if n := model.paidCalls() - paid; n != 300 { // the killed worker's last probe may arrive late
+		t.Errorf("%d calls after the restart, want 300", n)
+	}
 }
 
 func TestAskIsProvisionalOnlyIfItCanBeFollowed(t *testing.T) {
