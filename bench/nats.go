@@ -22,15 +22,15 @@ const (
 
 var natsDurability = map[string]string{syncDefault: "synced every 2 min", syncAlways: "every write synced"}
 
-// ours is the real worker, with only its addresses and concurrency set.
+// ours is the real worker, with only its addresses, its concurrency and the server's syncing set.
 func ours(sync string) contender {
 	return contender{peerOurs, "reqfuse", natsDurability[sync], func(t *trial, p plan, providerURL string) (system, error) {
 		s, err := startNATS(t, sync)
 		if err != nil {
 			return nil, err
 		}
-		config := fmt.Sprintf("nats: {url: %q}\nhttp: 127.0.0.1:0\nmodels:\n  default: {url: %q, model: %s, concurrency: %d}\n",
-			s.url, providerURL, call.Model, p.concurrency)
+		config := fmt.Sprintf("nats: {url: %q, group_writes: %t}\nhttp: 127.0.0.1:0\nmodels:\n  default: {url: %q, model: %s, concurrency: %d}\n",
+			s.url, sync == syncAlways, providerURL, call.Model, p.concurrency)
 		s.args = []string{t.workerBin, "--config", t.path("worker.yaml")}
 		if err := os.WriteFile(t.path("worker.yaml"), []byte(config), 0o600); err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"time"
 
 	"example.com/reqfuse/pkg/jobs"
@@ -61,8 +62,7 @@ func enqueue(ctx context.Context, b *bench) {
 	n := b.size(100_000)
 	fmt.Printf("A CSV file of %s rows, from start to exit, with no worker running.\n\n", count(n))
 	results := &table{labels: []string{"Durability"}, figures: []string{"Jobs/s", "submit CPU, µs/job", "Broker CPU, µs/job", "submit peak, MiB"}}
-	c := ours(syncDefault)
-	for range b.repeats(usualRuns) {
+	for _, c := range slices.Repeat([]contender{ours(syncDefault), ours(syncAlways)}, b.repeats(usualRuns)) {
 		b.try(ctx, "submit --detach", func(t *trial) error {
 			f, err := t.open(c, fast)
 			if err != nil {

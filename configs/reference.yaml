@@ -6,6 +6,7 @@ nats:
   listen: 127.0.0.1:4222    # embedded only; port 0 picks one; off loopback it needs token_env, or user and password_env
   data: .reqfuse            # embedded only; locked against a second process
   sync: always              # embedded only; "interval" is faster and can lose 2 minutes on power loss
+  group_writes: false       # external only; true if the server has sync_interval: always, so that results share syncs
   replicas: 1               # of the streams and buckets that this worker creates; 3 on a cluster
   token_env: ""             # name of the variable that holds the server's token
   user: ""                  # or a user,

@@ -127,6 +127,26 @@ func TestNothingIsLostToCrashes(t *testing.T) {
 	}
 }
 
+// The server dies with its worker, so the kills fall in the middle of grouped writes.
+func TestSyncedStoreSurvivesKills(t *testing.T) {
+	t.Parallel()
+	const total, slots, kills = 4000, 128, 4
+	model := startModel(t, sim.Healthy(0))
+	held, release := heldReply()
+	model.Set(func(sim.Call) sim.Reply { return held })
+	w := startWorker(t, "", model.config("concurrency: 128")+"lease: 1s\nnats: {sync: always}")
+	connect(t, w.url).enqueue("", numbered("b", total)...)
+	release()
+	for i := range kills {
+		model.awaitCalls((i + 1) * total / (kills + 1))
+		w.restart()
+	}
+	connect(t, w.url).expectStoredOnce("b", total)
+	if repeats := model.Stats().Calls - total; repeats > 2*kills*slots {
+		t.Errorf("%d calls were repeated, more than the jobs that were held", repeats)
+	}
+}
+
 func TestJobThatKillsWorkersEnds(t *testing.T) {
 	t.Parallel()
 	hit := make(chan struct{}, 100)

@@ -1,6 +1,7 @@
 # A worker for the server of server.conf.
 nats:
   url: nats://127.0.0.1:4222
+  group_writes: true
   user: worker
   password_env: NATS_WORKER_PASSWORD
 # The server gives a request from another account a reply subject under _R_.

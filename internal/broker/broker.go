@@ -97,6 +97,9 @@ func (b *Broker) connect(ctx context.Context, n config.NATS) (err error) {
 	if b.Client, err = jobs.NewClient(b.Conn); err != nil {
 		return err
 	}
+	if n.GroupWrites || b.cfg.NATS.URL == "" && n.Sync == "always" {
+		b.Client.GroupResults()
+	}
 	return b.Provision(ctx)
 }
 

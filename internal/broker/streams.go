@@ -109,8 +109,12 @@ func (b *Broker) streams() []jetstream.StreamConfig {
 		Name: fallback.CacheStream, Subjects: []string{fallback.CachePrefix + "*"}, AllowDirect: true,
 		MaxMsgsPerSubject: 1, MaxMsgs: c.Capacity.Cache, MaxAge: c.Keep.Cache,
 	}
-	if b.Conn.ConnectedClusterName() == "" && b.serverIs("v2.12") {
+	single := b.Conn.ConnectedClusterName() == ""
+	if single && b.serverIs("v2.12") {
 		cache.PersistMode = jetstream.AsyncPersistMode // a cache entry is not worth a sync
+	}
+	if single && b.serverIs("v2.15") { // an atomic batch there takes one sync, not one a message
+		fresh.AllowAtomicPublish, results.AllowAtomicPublish = true, true
 	}
 	return []jetstream.StreamConfig{fresh, upgrades, results, cache}
 }

@@ -61,6 +61,8 @@ type NATS struct {
 	// Inbox replaces _INBOX as the prefix of this process's own inboxes.
 	Inbox string `yaml:"inbox"`
 	TLS   TLS    `yaml:"tls"`
+	// GroupWrites says that an external server syncs each write, which no client can ask it.
+	GroupWrites bool `yaml:"group_writes"`
 }
 
 // TLS names PEM files.

@@ -26,8 +26,11 @@ var (
 type Client struct {
 	nc      *nats.Conn
 	js      jetstream.JetStream
-	direct  atomic.Bool
-	lookups lookups
+	direct  atomic.Bool // results are read through lookups
+	grouped atomic.Bool // and written through writes
+	synced  atomic.Bool // see GroupResults
+	lookups gatherer[string, lookedUp]
+	writes  gatherer[*nats.Msg, []written]
 }
 
 // NewClient returns a client on nc. It does not contact the server.
@@ -37,7 +40,15 @@ func NewClient(nc *nats.Conn) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{nc: nc, js: js}, nil
+	c := &Client{nc: nc, js: js}
+	c.lookups.most, c.lookups.send = lookupBatch, func(subjects []string) (l lookedUp) {
+		l.found, l.err = c.directGet(subjects)
+		return l
+	}
+	c.writes.most, c.writes.send = commitMost, func(msgs []*nats.Msg) []written {
+		return c.publishGroup(context.Background(), msgs)
+	}
+	return c, nil
 }
 
 // JetStream is the client's JetStream context.

@@ -14,8 +14,8 @@ import (
 
 const (
 	// A window is the publishes that await confirmation. It stays far below
-	// the server's ingest queue, which drops what it cannot hold.
-	windowJobs  = 2048
+	// the server's ingest queue, which drops what it cannot hold, and fits one commit.
+	windowJobs  = commitMost
 	windowBytes = 8 << 20
 	// patience is how long SubmitAll tries while the server gives no answer.
 	patience = 30 * time.Second
@@ -40,9 +40,11 @@ func (c *Client) SubmitAll(ctx context.Context, model string, all []Job, opt Sub
 			return fmt.Errorf("job %d: %w", i+1, err)
 		}
 	}
-	if err := c.CheckModel(ctx, model); err != nil {
+	queue, err := c.queueFor(ctx, model)
+	if err != nil {
 		return err
 	}
+	var full bool
 	var window []*nats.Msg
 	lastAnswer := time.Now()
 	for next, stored := 0, 0; stored < len(all); {
@@ -58,8 +60,8 @@ func (c *Client) SubmitAll(ctx context.Context, model string, all []Job, opt Sub
 			msg.Header = nats.Header{jetstream.MsgIDHeader: {key}}
 			window, size = append(window, msg), size+len(msg.Data)
 		}
-		refused, err := c.publishAll(ctx, window)
-		full := errors.Is(err, ErrFull)
+		refused, err := c.publishAll(ctx, window, commits(queue) && !full)
+		full = errors.Is(err, ErrFull)
 		if full || len(refused) < len(window) {
 			lastAnswer = time.Now()
 		}
@@ -90,20 +92,14 @@ func bytesOf(msgs []*nats.Msg) (n int) {
 }
 
 // publishAll returns the messages that were not confirmed, and the first reason.
-func (c *Client) publishAll(ctx context.Context, msgs []*nats.Msg) (refused []*nats.Msg, first error) {
-	acks := make([]jetstream.PubAckFuture, len(msgs))
-	errs := make([]error, len(msgs))
-	for i, msg := range msgs {
-		acks[i], errs[i] = c.js.PublishMsgAsync(msg)
+func (c *Client) publishAll(ctx context.Context, msgs []*nats.Msg, grouped bool) (refused []*nats.Msg, first error) {
+	publish := c.publishEach
+	if grouped {
+		publish = c.publishGroup
 	}
-	for i, msg := range msgs {
-		if errs[i] == nil {
-			_, errs[i] = confirm(ctx, acks[i])
-		}
-		if errs[i] != nil {
-			// A fresh copy, since the library owns the reply subject of one that it has sent.
-			refused = append(refused, &nats.Msg{Subject: msg.Subject, Header: msg.Header, Data: msg.Data})
-			first = cmp.Or(first, errs[i])
+	for i, answer := range publish(ctx, msgs) {
+		if answer.err != nil {
+			refused, first = append(refused, msgs[i]), cmp.Or(first, answer.err)
 		}
 	}
 	return refused, first

@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
@@ -20,18 +18,10 @@ import (
 // lookupBatch is the most subjects in one direct get. The server allows 1,024.
 const lookupBatch = 256
 
-// lookups gathers concurrent reads of results into one request.
-type lookups struct {
-	mu      sync.Mutex
-	queue   []*lookup // oldest first; only the last takes more subjects
-	sending bool
-}
-
-type lookup struct {
-	subjects []string
-	done     chan struct{}
-	found    map[string]*Stored
-	err      error
+// lookedUp is the answer to one direct get.
+type lookedUp struct {
+	found map[string]*Stored
+	err   error
 }
 
 // Lookup returns the current result of a job, or nil if it has none. It is
@@ -44,13 +34,13 @@ func (c *Client) Lookup(ctx context.Context, batch, id string) (*Stored, error) 
 	if !c.direct.Load() {
 		return c.fromLeader(ctx, subject)
 	}
-	l := c.join(subject)
+	l, _ := c.lookups.join(subject)
 	select {
 	case <-l.done:
-		if s := l.found[subject]; s != nil {
-			return new(*s), l.err // a copy, since another caller may have asked for the same job
+		if s := l.out.found[subject]; s != nil {
+			return new(*s), l.out.err // a copy, since another caller may have asked for the same job
 		}
-		return nil, l.err
+		return nil, l.out.err
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
@@ -76,8 +66,8 @@ func (c *Client) LookupAll(ctx context.Context, batch string, ids []string) ([]*
 }
 
 // ResultInfo describes the result stream. It also teaches the client whether
-// reads may be batched: a batched read goes to any replica, so it is exact
-// only when there is one.
+// reads and writes may be grouped: a batched read goes to any replica, so it
+// is exact only when there is one.
 func (c *Client) ResultInfo(ctx context.Context) (*jetstream.StreamInfo, error) {
 	stream, err := c.stream(ctx, ResultStream)
 	if err != nil {
@@ -85,6 +75,7 @@ func (c *Client) ResultInfo(ctx context.Context) (*jetstream.StreamInfo, error) 
 	}
 	info := stream.CachedInfo()
 	c.direct.Store(info.Config.AllowDirect && info.Config.Replicas <= 1)
+	c.grouped.Store(c.synced.Load() && commits(&info.Config))
 	return info, nil
 }
 
@@ -94,41 +85,6 @@ func (c *Client) fromLeader(ctx context.Context, subject string) (*Stored, error
 		return nil, err
 	}
 	return decodeStored(subject, msg.Data, msg.Header, msg.Sequence), err
-}
-
-func (c *Client) join(subject string) *lookup {
-	q := &c.lookups
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if n := len(q.queue); n == 0 || len(q.queue[n-1].subjects) == lookupBatch {
-		q.queue = append(q.queue, &lookup{done: make(chan struct{})})
-	}
-	l := q.queue[len(q.queue)-1]
-	l.subjects = append(l.subjects, subject)
-	if !q.sending {
-		q.sending = true
-		go c.sendLookups()
-	}
-	return l
-}
-
-// sendLookups ends when nothing is left to send, so a client needs no Close.
-func (c *Client) sendLookups() {
-	q := &c.lookups
-	for {
-		runtime.Gosched() // so that every runnable job joins
-		q.mu.Lock()
-		if len(q.queue) == 0 {
-			q.sending = false
-			q.mu.Unlock()
-			return
-		}
-		l := q.queue[0]
-		q.queue = slices.Delete(q.queue, 0, 1)
-		q.mu.Unlock()
-		l.found, l.err = c.directGet(l.subjects)
-		close(l.done)
-	}
 }
 
 func (c *Client) directGet(subjects []string) (map[string]*Stored, error) {

@@ -74,15 +74,20 @@ func (c *Client) consumers(ctx context.Context, name string) (map[string]*jetstr
 // CheckModel returns ErrUnknownModel, with the aliases that exist, unless
 // jobs can be queued for model.
 func (c *Client) CheckModel(ctx context.Context, model string) error {
+	_, err := c.queueFor(ctx, model)
+	return err
+}
+
+func (c *Client) queueFor(ctx context.Context, model string) (*jetstream.StreamConfig, error) {
 	stream, err := c.stream(ctx, JobStream)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	model = cmp.Or(model, Default)
-	subjects := stream.CachedInfo().Config.Subjects
-	if slices.Contains(subjects, JobPrefix+model) {
-		return nil
+	queue := &stream.CachedInfo().Config
+	if slices.Contains(queue.Subjects, JobPrefix+model) {
+		return queue, nil
 	}
-	known := strings.ReplaceAll(strings.Join(subjects, ", "), JobPrefix, "")
-	return fmt.Errorf("%w: %q; the server has %s", ErrUnknownModel, model, known)
+	known := strings.ReplaceAll(strings.Join(queue.Subjects, ", "), JobPrefix, "")
+	return nil, fmt.Errorf("%w: %q; the server has %s", ErrUnknownModel, model, known)
 }

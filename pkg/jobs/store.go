@@ -2,22 +2,12 @@ package jobs
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
-)
-
-// The reasons for a refused write that callers act on.
-var (
-	// ErrConflict means that another revision was stored first.
-	ErrConflict = errors.New("another result was stored first")
-	// ErrFull means that a stream is at its limit and refuses more.
-	ErrFull = errors.New("the stream is full")
 )
 
 // requestTimeout bounds one exchange with the server.
@@ -67,55 +57,29 @@ func (c *Client) Put(ctx context.Context, s *Stored, after uint64) error {
 		return err
 	}
 	values := []string{s.Input + " " + s.Source, strconv.FormatUint(after, 10)}
-	var err error
-	s.Seq, err = c.publish(ctx, &nats.Msg{
+	answer := c.writeResult(ctx, &nats.Msg{
 		Subject: ResultSubject(s.Batch, s.ID),
 		Header:  nats.Header{originHeader: values[:1], jetstream.ExpectedLastSubjSeqHeader: values[1:]},
 		Data:    s.Body,
 	})
-	return err
+	s.Seq = answer.seq
+	return answer.err
 }
 
-// Publish stores msg in the stream that takes its subject. A full one gives ErrFull.
-func (c *Client) Publish(ctx context.Context, msg *nats.Msg) error {
-	_, err := c.publish(ctx, msg)
-	return err
-}
+// GroupResults has concurrent calls of Put share one sync, from the next
+// ResultInfo on. It pays only on a server that syncs each write.
+func (c *Client) GroupResults() { c.synced.Store(true) }
 
-func (c *Client) publish(ctx context.Context, msg *nats.Msg) (uint64, error) {
-	ack, err := c.js.PublishMsgAsync(msg)
-	if err != nil {
-		return 0, err
+func (c *Client) writeResult(ctx context.Context, msg *nats.Msg) written {
+	if !c.grouped.Load() {
+		return c.publish(ctx, msg)
 	}
-	return confirm(ctx, ack)
-}
-
-// confirm waits for a stream's answer to a publish.
-func confirm(ctx context.Context, ack jetstream.PubAckFuture) (uint64, error) {
+	r, i := c.writes.join(msg)
 	select {
-	case ok := <-ack.Ok():
-		return ok.Sequence, nil
-	case err := <-ack.Err():
-		return 0, refusal(err)
+	case <-r.done:
+		return r.out[i]
 	case <-ctx.Done():
-		return 0, context.Cause(ctx)
-	}
-}
-
-// refusal maps the server's codes to this package's errors.
-func refusal(err error) error {
-	const accountFull, serverFull, storeFailed = 10002, 10023, 10077
-	api, ok := errors.AsType[*jetstream.APIError](err)
-	if !ok {
-		return err
-	}
-	switch api.ErrorCode {
-	case jetstream.JSErrCodeStreamWrongLastSequence:
-		return ErrConflict
-	case accountFull, serverFull, storeFailed:
-		return fmt.Errorf("%w: %s", ErrFull, api.Description)
-	default:
-		return err
+		return written{err: context.Cause(ctx)}
 	}
 }
 

@@ -2,6 +2,7 @@ package jobs_test
 
 import (
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 	"sync"
@@ -87,4 +88,45 @@ func TestUnknownModelIsAnError(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	}
+}
+
+// Rounds with a repeated id are refused whole, and the others go as one atomic batch.
+func TestGroupedWritesEachGetTheirOwnAnswer(t *testing.T) {
+	client := newClient(t)
+	client.GroupResults()
+	if _, err := client.ResultInfo(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	const ids = 300
+	for round, copies := range []int{1, 2} {
+		won := make([]atomic.Uint64, ids)
+		var writers sync.WaitGroup
+		for i := range ids * copies {
+			writers.Go(func() {
+				s := result(fmt.Sprint(round, "-", i%ids), "")
+				if err := client.Put(t.Context(), s, 0); err == nil && won[i%ids].Swap(s.Seq) != 0 {
+					t.Errorf("%s had two winners", s.ID)
+				} else if err != nil && !errors.Is(err, jobs.ErrConflict) {
+					t.Error(err)
+				}
+			})
+		}
+		writers.Wait()
+		for i := range ids {
+			stored, err := client.Lookup(t.Context(), "b", fmt.Sprint(round, "-", i))
+			if err != nil || stored == nil || stored.Seq != won[i].Load() {
+				t.Fatalf("id %d was told %d; stored %+v, %v", i, won[i].Load(), stored, err)
+			}
+		}
+	}
+	stream, err := client.JetStream().Stream(t.Context(), jobs.ResultStream)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for seq := range uint64(ids) {
+		if msg, err := stream.GetMsg(t.Context(), seq+1); err == nil && msg.Header.Get("Nats-Batch-Id") != "" {
+			return
+		}
+	}
+	t.Error("no write was grouped")
 }

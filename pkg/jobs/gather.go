@@ -1,0 +1,58 @@
+package jobs
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+)
+
+// gatherer lets concurrent callers share a round trip. One round is out at a
+// time, and whoever comes meanwhile joins the next, so nobody waits on a timer.
+type gatherer[In, Out any] struct {
+	most int            // callers in one round
+	send func([]In) Out // may reorder or overwrite its argument
+
+	mu      sync.Mutex
+	queue   []*round[In, Out] // oldest first; only the last takes more callers
+	sending bool
+}
+
+type round[In, Out any] struct {
+	in   []In
+	done chan struct{} // closed when out is set
+	out  Out
+}
+
+// join returns the caller's round, and its place in it.
+func (g *gatherer[In, Out]) join(in In) (*round[In, Out], int) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if n := len(g.queue); n == 0 || len(g.queue[n-1].in) == g.most {
+		g.queue = append(g.queue, &round[In, Out]{done: make(chan struct{})})
+	}
+	r := g.queue[len(g.queue)-1]
+	r.in = append(r.in, in)
+	if !g.sending {
+		g.sending = true
+		go g.run()
+	}
+	return r, len(r.in) - 1
+}
+
+// run ends when nothing is left to send, so a client needs no Close.
+func (g *gatherer[In, Out]) run() {
+	for {
+		runtime.Gosched() // so that every runnable job joins
+		g.mu.Lock()
+		if len(g.queue) == 0 {
+			g.sending = false
+			g.mu.Unlock()
+			return
+		}
+		r := g.queue[0]
+		g.queue = slices.Delete(g.queue, 0, 1)
+		g.mu.Unlock()
+		r.out = g.send(r.in)
+		close(r.done)
+	}
+}
