@@ -39,7 +39,7 @@ var causes = map[jobs.Reason]struct{ cause, remedy phrase }{
 	},
 	jobs.ReasonNoModel: {
 		phrase{"No model is configured", "尚未配置模型"},
-		phrase{"Configure one for the full analysis.", "配置模型后可获得完整分析。"},
+		phrase{"Configure a model for the full analysis.", "配置模型后可获得完整分析。"},
 	},
 	jobs.ReasonCancelled: {
 		phrase{"The batch was cancelled", "该批次已被取消"},

@@ -141,9 +141,10 @@ func TestFindings(t *testing.T) {
 		"I want to export my orders so that I can print": "80 [story_no_role:]",
 		"As a user": "70 [story_no_goal: story_no_benefit:]",
 		"hello":     "30 [not_a_requirement:]",
-		"系统应尽量支持PDF等格式，上限待定。":    "45 [placeholder:待定 escape_clause:尽量 open_list:等]",
-		"用户等待时可以查看会员等级，应用应显示响应。": "100 []",
-		"我要做一个记账软件，必须能导出，必须能打印":  "100 []",
+		"系统应尽量支持PDF等格式，上限待定。":       "45 [placeholder:待定 escape_clause:尽量 open_list:等]",
+		"作为经常出差的销售，我希望快速打开文档，以便演示。": "85 [vague_word:快速]",
+		"用户等待时可以查看会员等级，应用应显示响应。":    "100 []",
+		"我要做一个记账软件，必须能导出，必须能打印":     "100 []",
 	} {
 		if got := findings(analyse(a, text)); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)

@@ -101,9 +101,15 @@ func (rule *rule) apply(r *reading, findings []Finding) []Finding {
 		}
 		return findings
 	}
+	var s story // whose role describes a person, and promises nothing
+	if rule.needs == mVague {
+		if told, ok := r.story(); ok {
+			s = told
+		}
+	}
 	before := len(findings)
 	for i, t := range r.terms {
-		if !t.is(rule.needs) || len(findings)-before == maxFindings {
+		if !t.is(rule.needs) || s.roleStart <= i && i < s.roleEnd || len(findings)-before == maxFindings {
 			continue
 		}
 		words := r.span(i, i+1)
