@@ -3,7 +3,6 @@ package batch
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -87,9 +86,9 @@ func (b *Batches) health(ctx context.Context, models []string) (Health, error) {
 
 // trouble returns the first of a queue's models that is not being called.
 func (b *Batches) trouble(ctx context.Context, q *jetstream.ConsumerInfo) (string, *resilience.Status) {
-	models := []string{q.Name}
-	if steps := q.Config.Metadata[jobs.StepsKey]; steps != "" {
-		models = strings.Split(steps, ",")
+	models := jobs.StepsOf(q)
+	if models == nil {
+		models = []string{q.Name}
 	}
 	for _, model := range models {
 		s, err := resilience.ReadStatus(ctx, resilience.NATS{JS: b.client.JetStream()}, model)

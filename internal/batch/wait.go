@@ -9,6 +9,7 @@ import (
 
 	"example.com/reqfuse/internal/report"
 	"example.com/reqfuse/pkg/jobs"
+	"example.com/reqfuse/pkg/sleep"
 )
 
 // Progress is how far a run is. It counts the jobs that the run sends, not rows.
@@ -136,10 +137,7 @@ func (r *Run) follow(ctx context.Context, results chan<- *jobs.Stored) {
 				offer(ctx, results, s)
 			}
 		}
-		select {
-		case <-time.After(250 * time.Millisecond):
-		case <-ctx.Done():
-		}
+		sleep.For(ctx, 250*time.Millisecond)
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"example.com/reqfuse/internal/config"
+	"example.com/reqfuse/pkg/sleep"
 )
 
 var errLocked = errors.New("is locked by another reqfuse process")
@@ -127,9 +128,7 @@ func sibling(ctx context.Context, data string, offline bool) (string, error) {
 			}
 			return h.URL, nil
 		}
-		select {
-		case <-time.After(50 * time.Millisecond):
-		case <-ctx.Done():
+		if !sleep.For(ctx, 50*time.Millisecond) {
 			return "", fmt.Errorf("the store %s %w, which takes no clients", data, errLocked)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"example.com/reqfuse/pkg/fallback"
 	"example.com/reqfuse/pkg/jobs"
 	"example.com/reqfuse/pkg/resilience"
+	"example.com/reqfuse/pkg/sleep"
 )
 
 // BatchBucket is the object store for the files that batches came from.
@@ -75,9 +76,7 @@ func (b *Broker) Persist(ctx context.Context, try func(context.Context) error) e
 		case errors.Is(err, errFormat), time.Since(start) > patience, !passing && time.Since(start) > eachTry/5:
 			return fmt.Errorf("preparing the NATS server: %w", err)
 		}
-		select {
-		case <-time.After(200 * time.Millisecond):
-		case <-ctx.Done():
+		if !sleep.For(ctx, 200*time.Millisecond) {
 			return ctx.Err()
 		}
 	}

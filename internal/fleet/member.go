@@ -17,6 +17,7 @@ import (
 	"example.com/reqfuse/internal/metrics"
 	"example.com/reqfuse/internal/pool"
 	"example.com/reqfuse/pkg/jobs"
+	"example.com/reqfuse/pkg/sleep"
 )
 
 const (
@@ -147,9 +148,7 @@ func (m *Member) survey(ctx context.Context) ([]*report, error) {
 	if err := m.conn().Publish(surveySubject, []byte(m.self.ID)); err != nil {
 		return nil, err
 	}
-	select {
-	case <-time.After(surveyTime):
-	case <-ctx.Done():
+	if !sleep.For(ctx, surveyTime) {
 		return nil, context.Cause(ctx)
 	}
 	m.mu.Lock()

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
-	"time"
 
 	"example.com/reqfuse/pkg/jobs"
+	"example.com/reqfuse/pkg/sleep"
 )
 
 // verdict is what becomes of a queued message.
@@ -105,7 +105,7 @@ func (p *Pool) awaitRoom(ctx context.Context, t *task) {
 		return
 	}
 	for p.StoreFull() {
-		if !pause(ctx, retryEvery) {
+		if !sleep.For(ctx, retryEvery) {
 			return
 		}
 	}
@@ -125,14 +125,4 @@ func (p *Pool) reply(t *task, s *jobs.Stored) verdict {
 		return tryLater
 	}
 	return done
-}
-
-// pause reports whether all of d passed before ctx was done.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"example.com/reqfuse/pkg/jobs"
+	"example.com/reqfuse/pkg/sleep"
 )
 
 // retryEvery paces every wait for the broker. A job waits in place, keeping its
@@ -30,7 +31,7 @@ func (p *Pool) lookUp(ctx context.Context, t *task) (*jobs.Stored, error) {
 	}
 	for logged := false; ; logged = true {
 		prev, err := p.client.Lookup(ctx, t.job.Batch, t.job.ID)
-		if err == nil && !t.early(prev) || !pause(ctx, retryEvery) {
+		if err == nil && !t.early(prev) || !sleep.For(ctx, retryEvery) {
 			return prev, err
 		}
 		if err != nil && !logged {
@@ -90,7 +91,7 @@ func (p *Pool) store(ctx context.Context, t *task, result *jobs.Result, prev *jo
 		if p.intake.Err() != nil && stopping.IsZero() {
 			stopping = time.Now()
 		}
-		if !pause(ctx, retryEvery) {
+		if !sleep.For(ctx, retryEvery) {
 			return t.unstored(&s.Result), true
 		}
 		if !stopping.IsZero() && time.Since(stopping) > grace/4 && t.lane != Ask {

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"example.com/reqfuse/pkg/sleep"
 )
 
 const dripEvery = 20 * time.Millisecond
@@ -38,7 +40,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
-	if !sleep(r.Context(), reply.Delay) {
+	if !sleep.For(r.Context(), reply.Delay) {
 		return
 	}
 	w.Header()["Content-Type"] = jsonType
@@ -67,7 +69,7 @@ func misbehave(ctx context.Context, w http.ResponseWriter, call Call, reply Repl
 	case Silence:
 		<-ctx.Done()
 	case Drip:
-		for ok := true; ok; ok = sleep(ctx, dripEvery) {
+		for ok := true; ok; ok = sleep.For(ctx, dripEvery) {
 			_, _ = w.Write([]byte("\n"))
 			_ = control.Flush()
 		}
@@ -92,18 +94,5 @@ func misbehave(ctx context.Context, w http.ResponseWriter, call Call, reply Repl
 		answer(w, call, Reply{Text: "{}", Usage: reply.Usage})
 	default:
 		http.Error(w, "unknown fault "+string(reply.Fault), http.StatusNotImplemented)
-	}
-}
-
-// sleep reports whether d passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	if d <= 0 {
-		return true
-	}
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"example.com/reqfuse/internal/pool"
 	"example.com/reqfuse/pkg/jobs"
 	"example.com/reqfuse/pkg/leader"
+	"example.com/reqfuse/pkg/sleep"
 )
 
 const (
@@ -48,9 +49,7 @@ func (s *Server) lookUp(w http.ResponseWriter, r *http.Request) (*jobs.Stored, e
 		if !time.Now().Before(end) {
 			return nil, failf(http.StatusNotFound, "job %s of batch %s has no result: it is still queued, was never submitted, or has expired", id, batch)
 		}
-		select {
-		case <-time.After(min(pause, time.Until(end))):
-		case <-ctx.Done():
+		if !sleep.For(ctx, min(pause, time.Until(end))) {
 			return nil, context.Cause(ctx)
 		}
 	}

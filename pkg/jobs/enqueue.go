@@ -10,6 +10,8 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"github.com/nats-io/nuid"
+
+	"example.com/reqfuse/pkg/sleep"
 )
 
 const (
@@ -75,9 +77,7 @@ func (c *Client) SubmitAll(ctx context.Context, model string, all []Job, opt Sub
 		if time.Since(lastAnswer) > patience {
 			return fmt.Errorf("queued %d of %d jobs: %w", stored, len(all), err)
 		}
-		select {
-		case <-time.After(100 * time.Millisecond):
-		case <-ctx.Done():
+		if !sleep.For(ctx, 100*time.Millisecond) {
 			return context.Cause(ctx)
 		}
 	}

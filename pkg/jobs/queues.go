@@ -30,6 +30,14 @@ type Queue struct {
 // StepsKey is the consumer metadata that lists a pipeline's models, with commas between.
 const StepsKey = "reqfuse.steps"
 
+// StepsOf names the models of a pipeline's queue; nil for a plain model's.
+func StepsOf(info *jetstream.ConsumerInfo) []string {
+	if steps := info.Config.Metadata[StepsKey]; steps != "" {
+		return strings.Split(steps, ",")
+	}
+	return nil
+}
+
 // Queues lists every queue, by alias.
 func (c *Client) Queues(ctx context.Context) ([]Queue, error) {
 	fresh, err := c.consumers(ctx, JobStream)
@@ -42,15 +50,12 @@ func (c *Client) Queues(ctx context.Context) ([]Queue, error) {
 	}
 	queues := make([]Queue, 0, len(fresh))
 	for name, info := range fresh {
-		q := Queue{Model: name, Waiting: info.NumPending, Held: info.NumAckPending}
+		q := Queue{Model: name, Waiting: info.NumPending, Held: info.NumAckPending, Steps: StepsOf(info)}
 		if info.Paused {
 			q.Paused = info.PauseRemaining
 		}
 		if up := upgrades[name]; up != nil {
 			q.Upgrades = up.NumPending + uint64(up.NumAckPending)
-		}
-		if steps := info.Config.Metadata[StepsKey]; steps != "" {
-			q.Steps = strings.Split(steps, ",")
 		}
 		queues = append(queues, q)
 	}

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"example.com/reqfuse/pkg/sleep"
 )
 
 // memory is a broker for tests.
@@ -42,13 +44,13 @@ var errCut = errors.New("the broker cannot be reached")
 
 // visit runs do at the broker. A cut on the way back loses the reply to a write that was made.
 func (l *link) visit(ctx context.Context, do func() error) error {
-	if !sleep(ctx, l.latency) || l.cut.Load() {
+	if !sleep.For(ctx, l.latency) || l.cut.Load() {
 		return errCut
 	}
 	l.mu.Lock()
 	err := do()
 	l.mu.Unlock()
-	if !sleep(ctx, l.latency) || l.cut.Load() {
+	if !sleep.For(ctx, l.latency) || l.cut.Load() {
 		return errCut
 	}
 	return err

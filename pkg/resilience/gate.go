@@ -4,6 +4,8 @@ import (
 	"container/list"
 	"context"
 	"time"
+
+	"example.com/reqfuse/pkg/sleep"
 )
 
 // The gate's queues, in the order that they are served.
@@ -245,7 +247,7 @@ func (g *Guard) release(p *permit) {
 func (g *Guard) reserve(ctx context.Context, p *permit) bool {
 	e := p.e
 	t := g.ledger.reserve(ctx, e.size, e.urgency)
-	due := t.granted && sleep(ctx, t.wait)
+	due := t.granted && sleep.For(ctx, t.wait)
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.reserving--

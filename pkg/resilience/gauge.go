@@ -14,6 +14,8 @@ import (
 	dto "github.com/prometheus/client_model/go"
 	"github.com/prometheus/common/expfmt"
 	"github.com/prometheus/common/model"
+
+	"example.com/reqfuse/pkg/sleep"
 )
 
 const (
@@ -33,7 +35,7 @@ func (g *Guard) watchGauge(i int) {
 		g.mu.Lock()
 		g.gauges[i] = value
 		g.mu.Unlock()
-		if !sleep(g.life, gaugeEvery) {
+		if !sleep.For(g.life, gaugeEvery) {
 			return
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"time"
+
+	"example.com/reqfuse/pkg/sleep"
 )
 
 // beatEvery is how often a guard shares its successes and looks at the slower triggers.
@@ -155,7 +157,7 @@ func (g *Guard) hear(raw []byte) {
 }
 
 func (g *Guard) beat() {
-	for sleep(g.life, beatEvery) {
+	for sleep.For(g.life, beatEvery) {
 		g.mu.Lock()
 		if g.untold.Calls > 0 || g.load() > 0 || g.toldLoad > 0 {
 			g.tell(gossip{})

@@ -213,18 +213,6 @@ func (g *Guard) trouble(what string, last *error, err error) {
 	*last = err
 }
 
-// sleep reports whether all of d passed before ctx was done.
-func sleep(ctx context.Context, d time.Duration) bool {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	select {
-	case <-timer.C:
-		return true
-	case <-ctx.Done():
-		return false
-	}
-}
-
 // retryAfter is when a caller that was turned away might be served.
 func (g *Guard) retryAfter() time.Duration {
 	wait := time.Until(g.heldUntil)

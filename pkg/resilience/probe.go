@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"example.com/reqfuse/pkg/sleep"
 )
 
 // verdict is the result of probing.
@@ -49,9 +51,9 @@ func (g *Guard) probeOnce(ctx context.Context, epoch uint64) (verdict, sent) {
 		if t = g.ledger.reserve(ctx, g.model.ProbeSize, probing); t.spent || t.tooDear {
 			return verdict{cause: CauseBudget, detail: g.ledger.spentDetail()}, sent{}
 		} else if t.granted {
-			sleep(ctx, t.wait)
+			sleep.For(ctx, t.wait)
 		} else {
-			sleep(ctx, t.askAgain())
+			sleep.For(ctx, t.askAgain())
 		}
 	}
 	g.mu.Lock()

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"example.com/reqfuse/pkg/sleep"
 )
 
 const ms = time.Millisecond
@@ -97,7 +99,7 @@ func (r *rig) call(ctx context.Context, probe bool) (Tokens, error) {
 	}
 	r.mu.Unlock()
 	switch {
-	case !sleep(ctx, c.after):
+	case !sleep.For(ctx, c.after):
 		return Tokens{}, ctx.Err()
 	case c.class == "":
 		return c.tokens, nil
@@ -268,6 +270,6 @@ func (w *worker) take() {
 	w.rig.stops[stop]++
 	w.rig.mu.Unlock()
 	if stop != "" {
-		sleep(w.ctx, time.Second) // a fallback takes time, or the clock would stand still
+		sleep.For(w.ctx, time.Second) // a fallback takes time, or the clock would stand still
 	}
 }
