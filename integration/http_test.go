@@ -81,8 +81,11 @@ func (c *httpClient) analyze(status int, query, body string) *jobs.Result {
 
 func (c *httpClient) awaitProgress(batch string, holds func(fleet.Progress) bool) {
 	c.t.Helper()
+	var last fleet.Progress
+	defer func() { c.t.Logf("batch %s was at %+v", batch, last) }()
 	eventually(c.t, "batch "+batch+" has the expected counts", func() bool {
-		return holds(fetchJSON[fleet.Progress](c, 200, "GET /batches/"+batch, ""))
+		last = fetchJSON[fleet.Progress](c, 200, "GET /batches/"+batch, "")
+		return holds(last)
 	})
 }
 
@@ -205,8 +208,8 @@ func TestHTTPBatches(t *testing.T) {
 	}
 	c.awaitProgress("Q3-plan", func(p fleet.Progress) bool { return p.Done == 3 && p.Degraded == 1 && p.Provisional == 1 })
 	c.expect(204, "POST /batches/Q3-plan/cancel", "")
-	c.expect(200, "PUT /breakers/default", `{"state": "auto"}`)
 	c.awaitProgress("Q3-plan", func(p fleet.Progress) bool { return p.Done == 3 && p.Degraded == 1 && p.Provisional == 0 })
+	c.expect(200, "PUT /breakers/default", `{"state": "auto"}`)
 
 	report, header := c.expect(200, "GET /batches/Q3-plan/report?format=jsonl", "")
 	if strings.Count(report, "\n") != 4 || !strings.HasPrefix(header.Get("Content-Disposition"), "attachment") {
