@@ -10,7 +10,7 @@ import (
 // time, and whoever comes meanwhile joins the next, so nobody waits on a timer.
 type gatherer[In, Out any] struct {
 	most int            // callers in one round
-	send func([]In) Out // may reorder or overwrite its argument
+	send func([]In) Out // owns its argument
 
 	mu      sync.Mutex
 	queue   []*round[In, Out] // oldest first; only the last takes more callers

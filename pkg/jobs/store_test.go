@@ -3,6 +3,7 @@ package jobs_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -129,4 +130,22 @@ func TestGroupedWritesEachGetTheirOwnAnswer(t *testing.T) {
 		}
 	}
 	t.Error("no write was grouped")
+}
+
+// The server refuses a whole atomic batch for one key that it has seen.
+func TestSubmitAllQueuesOnlyUnseenKeys(t *testing.T) {
+	client := newClient(t)
+	for _, n := range []int{100, 1500} {
+		all := slices.Repeat([]jobs.Job{{Text: "Users can log in."}}, n)
+		if err := client.SubmitAll(t.Context(), "", all, jobs.SubmitOptions{Key: strconv.Itoa}); err != nil {
+			t.Fatal(err)
+		}
+		queue, err := client.JetStream().Stream(t.Context(), jobs.JobStream)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if queued := queue.CachedInfo().State.LastSeq; queued != uint64(n) {
+			t.Errorf("%d jobs were queued, want %d", queued, n)
+		}
+	}
 }
