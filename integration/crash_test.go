@@ -131,9 +131,8 @@ func TestNothingIsLostToCrashes(t *testing.T) {
 func TestSyncedStoreSurvivesKills(t *testing.T) {
 	t.Parallel()
 	const total, slots, kills = 4000, 128, 4
-	model := startModel(t, sim.Healthy(0))
 	held, release := heldReply()
-	model.Set(func(sim.Call) sim.Reply { return held })
+	model := startModel(t, sim.Always(held))
 	w := startWorker(t, "", model.config("concurrency: 128")+"lease: 1s\nnats: {sync: always}")
 	connect(t, w.url).enqueue("", numbered("b", total)...)
 	release()

@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"context"
 	"runtime"
 	"slices"
 	"sync"
@@ -23,7 +24,18 @@ type round[In, Out any] struct {
 	out  Out
 }
 
-// join returns the caller's round, and its place in it.
+// do returns the answer to the caller's round, and the caller's place in it.
+// If ctx ends first, the round is sent all the same.
+func (g *gatherer[In, Out]) do(ctx context.Context, in In) (out Out, place int, err error) {
+	r, place := g.join(in)
+	select {
+	case <-r.done:
+		return r.out, place, nil
+	case <-ctx.Done():
+		return out, place, context.Cause(ctx)
+	}
+}
+
 func (g *gatherer[In, Out]) join(in In) (*round[In, Out], int) {
 	g.mu.Lock()
 	defer g.mu.Unlock()

@@ -34,16 +34,14 @@ func (c *Client) Lookup(ctx context.Context, batch, id string) (*Stored, error) 
 	if !c.direct.Load() {
 		return c.fromLeader(ctx, subject)
 	}
-	l, _ := c.lookups.join(subject)
-	select {
-	case <-l.done:
-		if s := l.out.found[subject]; s != nil {
-			return new(*s), l.out.err // a copy, since another caller may have asked for the same job
-		}
-		return nil, l.out.err
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	l, _, err := c.lookups.do(ctx, subject)
+	if err != nil {
+		return nil, err
 	}
+	if s := l.found[subject]; s != nil {
+		return new(*s), l.err // a copy, since another caller may have asked for the same job
+	}
+	return nil, l.err
 }
 
 // LookupAll is Lookup for many ids of one batch, in their order.

@@ -74,13 +74,11 @@ func (c *Client) writeResult(ctx context.Context, msg *nats.Msg) written {
 	if !c.grouped.Load() {
 		return c.publish(ctx, msg)
 	}
-	r, i := c.writes.join(msg)
-	select {
-	case <-r.done:
-		return r.out[i]
-	case <-ctx.Done():
-		return written{err: context.Cause(ctx)}
+	all, place, err := c.writes.do(ctx, msg)
+	if err != nil {
+		return written{err: err}
 	}
+	return all[place]
 }
 
 // Reply sends s to a subject that has passed CheckReply.
