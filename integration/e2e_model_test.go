@@ -114,8 +114,6 @@ func TestRealModelThroughACrash(t *testing.T) {
 	for _, r := range all {
 		if r.Status != jobs.StatusOK {
 			expectLabel(t, &r, "failed none retries_exhausted")
-		}
-		if r.Status != jobs.StatusOK && r.Usage.OutputTokens == 0 { // not the model's own failure to keep to the format
 			failed++
 		}
 	}
